@@ -1,0 +1,157 @@
+//! Number types for a search that combines each of a few values at most once.
+//!
+//! Write the search once over [`Number`]. Run it on [`Quick`] when [`Quick::holds`] the values, on
+//! [`Residue`] to rule answers out among larger ones, and on [`Frac`] otherwise.
+
+mod quick;
+mod residue;
+
+pub use quick::Quick;
+pub use residue::Residue;
+
+use crate::frac::{Frac, Repr};
+
+/// The arithmetic that a search needs.
+pub trait Number: Clone + Send + Sync + 'static {
+    /// Whether values that are the [`same`](Number::same) are certain to be equal.
+    const EXACT: bool;
+    /// The rough cost of an operation, where [`Quick`] costs 1.
+    const COST: u64;
+
+    /// Converts a value that this type holds.
+    fn from_frac(value: &Frac) -> Self;
+    /// `self + other`.
+    fn plus(&self, other: &Self) -> Self;
+    /// `self - other`.
+    fn minus(&self, other: &Self) -> Self;
+    /// `self * other`.
+    fn times(&self, other: &Self) -> Self;
+    /// `self / other`. Dividing by zero gives a meaningless value, but never panics.
+    fn over(&self, other: &Self) -> Self;
+    /// Whether the value is zero.
+    fn is_zero(&self) -> bool;
+    /// Whether the value is known to be below zero.
+    fn is_negative(&self) -> bool;
+    /// Whether the value is known not to be whole.
+    fn is_fractional(&self) -> bool;
+    /// Whether this type cannot tell the two values apart.
+    fn same(&self, other: &Self) -> bool;
+    /// A well-mixed hash that values which are the same share.
+    fn fingerprint(&self) -> u64;
+
+    /// A size that no value made from `inputs` exceeds, and whose reciprocal none but 0 is below.
+    fn ceiling<'a>(_inputs: impl Iterator<Item = &'a Self>) -> f64 {
+        f64::INFINITY
+    }
+
+    /// Whether the value is known to lie beyond what a [`ceiling`](Number::ceiling) allows.
+    fn exceeds(&self, _ceiling: f64) -> bool {
+        false
+    }
+
+    /// The bytes that the value owns on the heap.
+    fn heap_size(&self) -> usize {
+        0
+    }
+
+    /// Readies values that are about to be divided by many times.
+    fn prepare(_values: &mut [Self]) {}
+}
+
+/// A [`Number`] that knows its value.
+pub trait Exact: Number {
+    /// The value in lowest terms.
+    fn to_frac(&self) -> Frac;
+    /// An approximation, good to a few units in the last place.
+    fn to_f64(&self) -> f64;
+    /// How far the value lies above `start`, if that is whole and in `0..length`; else `length`.
+    fn offset(&self, start: i32, length: u32) -> u32;
+}
+
+impl Number for Frac {
+    const EXACT: bool = true;
+    const COST: u64 = 32;
+
+    fn from_frac(value: &Frac) -> Self {
+        value.clone()
+    }
+
+    #[inline]
+    fn plus(&self, other: &Self) -> Self {
+        self + other
+    }
+
+    #[inline]
+    fn minus(&self, other: &Self) -> Self {
+        self - other
+    }
+
+    #[inline]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    #[inline]
+    fn over(&self, other: &Self) -> Self {
+        self.checked_div(other).unwrap_or_default()
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        Frac::is_zero(self)
+    }
+
+    #[inline]
+    fn is_negative(&self) -> bool {
+        Frac::is_negative(self)
+    }
+
+    #[inline]
+    fn is_fractional(&self) -> bool {
+        !self.is_integer()
+    }
+
+    #[inline]
+    fn same(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    #[inline]
+    fn fingerprint(&self) -> u64 {
+        match &self.0 {
+            Repr::Small(n, d) => mix(mix(*n as u64) ^ d.get() as u64),
+            Repr::Big(big) => (big.numer().iter_u64_digits().chain(big.denom().iter_u64_digits()))
+                .fold(u64::from(self.is_negative()), |hash, digit| mix(hash ^ digit)),
+        }
+    }
+
+    fn heap_size(&self) -> usize {
+        match &self.0 {
+            Repr::Small(..) => 0,
+            // Three allocations with their headers, and room for spare capacity.
+            Repr::Big(big) => 160 + (big.numer().bits() + big.denom().bits()) as usize / 6,
+        }
+    }
+}
+
+impl Exact for Frac {
+    fn to_frac(&self) -> Frac {
+        self.clone()
+    }
+
+    fn to_f64(&self) -> f64 {
+        Frac::to_f64(self)
+    }
+
+    fn offset(&self, start: i32, length: u32) -> u32 {
+        let distance = self.to_i64().and_then(|whole| whole.checked_sub(start.into()));
+        distance.and_then(|d| u32::try_from(d).ok()).map_or(length, |d| d.min(length))
+    }
+}
+
+/// Spreads every input bit over the whole word, by folding a wide product.
+#[inline]
+fn mix(word: u64) -> u64 {
+    let product = u128::from(word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ product as u64
+}
