@@ -1,0 +1,208 @@
+//! The table that stores each form once, so that comparing forms is comparing integers.
+
+use std::cmp::Ordering;
+
+use frac_core::Frac;
+use frac_core::search::Number;
+use hashbrown::HashTable;
+
+use super::Distinct;
+use crate::Op;
+
+/// Builds canonical forms one operation at a time, for callers that classify many expressions.
+///
+/// Two parts with the same [`Form`] can replace each other in any expression without changing its
+/// class. Whole expressions are in the same class when they [`close`](Self::close) to the same form.
+#[derive(Debug)]
+pub struct Forms {
+    pub(super) level: Distinct,
+    pub(super) shapes: Vec<Shape>,
+    /// The members of every shape, end to end.
+    pub(super) members: Vec<Form>,
+    index: HashTable<(u32, u32)>,
+}
+
+/// A handle to a form in one [`Forms`].
+///
+/// It is a shape's number and a flag. The flag means "negated" on a whole form, and "subtracted"
+/// or "divided by" on a member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Form(u32);
+
+#[derive(Debug)]
+pub(super) struct Shape {
+    pub value: Frac,
+    pub kind: Kind,
+    pub start: u32,
+    pub length: u32,
+    /// What [`Forms::close`] gave, once it has been asked.
+    pub closed: Option<Form>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Number,
+    /// Two members, in order.
+    Binary(Op),
+    /// Sorted members.
+    Sum,
+    /// Sorted members.
+    Product,
+}
+
+impl Form {
+    /// A small number that no other form of the same [`Forms`] has.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(super) fn shape(self) -> usize {
+        self.index() >> 1
+    }
+
+    #[inline]
+    pub(super) fn flag(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn flipped_if(self, flip: bool) -> Self {
+        Self(self.0 ^ u32::from(flip))
+    }
+
+    #[inline]
+    pub(super) fn plain(self) -> Self {
+        Self(self.0 & !1)
+    }
+}
+
+impl Forms {
+    /// An empty table for one level.
+    pub fn new(level: Distinct) -> Self {
+        Self { level, shapes: Vec::new(), members: Vec::new(), index: HashTable::new() }
+    }
+
+    /// Forgets every form and sets the level, keeping the memory.
+    pub fn reset(&mut self, level: Distinct) {
+        self.level = level;
+        self.shapes.clear();
+        self.members.clear();
+        self.index.clear();
+    }
+
+    /// The bytes that the forms take.
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.shapes) + size_of_val(&*self.members) + self.index.len() * 24
+    }
+
+    /// The form of a single number.
+    pub fn number(&mut self, value: &Frac) -> Form {
+        self.intern(Kind::Number, self.members.len(), value)
+    }
+
+    /// The form of `left op right`, whose exact value the caller passes as `value`.
+    pub fn join(&mut self, op: Op, left: Form, right: Form, value: &Frac) -> Form {
+        if self.level >= Distinct::Algebraic {
+            return self.flatten(op, left, right, value);
+        }
+        let swap = self.is_unordered(op) && right < left;
+        let start = self.members.len();
+        self.members.extend(if swap { [right, left] } else { [left, right] });
+        self.intern(Kind::Binary(op), start, value)
+    }
+
+    /// Takes the members from `start` on as a shape, or drops them if that shape is already here.
+    #[inline]
+    pub(super) fn intern(&mut self, kind: Kind, start: usize, value: &Frac) -> Form {
+        let members = &self.members[start..];
+        let seed = if kind == Kind::Number { value.fingerprint() } else { 0 };
+        let sum = members.iter().fold(seed ^ u64::from(kind == Kind::Sum), |hash, member| {
+            (hash.rotate_left(26) ^ u64::from(member.0)).wrapping_mul(SPREAD)
+        });
+        let hash = (sum >> 32) as u32;
+        let same = |&(number, known): &(u32, u32)| {
+            known == hash && {
+                let shape = &self.shapes[number as usize];
+                shape.kind == kind
+                    && self.members_of(shape).iter().eq(members)
+                    && (kind != Kind::Number || shape.value == *value)
+            }
+        };
+        if let Some(&(number, _)) = self.index.find(spread(hash), same) {
+            self.members.truncate(start);
+            return Form(number << 1);
+        }
+        let (number, length) = (self.shapes.len() as u32, members.len() as u32);
+        self.index.insert_unique(spread(hash), (number, hash), |&(_, hash)| spread(hash));
+        let value = value.clone();
+        self.shapes.push(Shape { value, kind, start: start as u32, length, closed: None });
+        Form(number << 1)
+    }
+
+    #[inline]
+    pub(super) fn members_of(&self, shape: &Shape) -> &[Form] {
+        &self.members[shape.start as usize..][..shape.length as usize]
+    }
+
+    /// Orders forms by their structure, whatever order they were made in.
+    pub(super) fn compare(&self, a: Form, b: Form) -> Ordering {
+        if a.shape() == b.shape() {
+            return Ordering::Equal;
+        }
+        let rank = |form: Form| self.shapes[form.shape()].length;
+        rank(a).cmp(&rank(b)).then_with(|| self.describe(a.plain()).cmp(&self.describe(b.plain())))
+    }
+
+    /// A text that depends on the form's structure alone. It is an expression of the same value.
+    pub(super) fn describe(&self, form: Form) -> String {
+        // Members are older than their shape, so two passes over the numbers replace recursion.
+        let mut needed = std::collections::BTreeMap::new();
+        let mut pending = vec![form];
+        while let Some(next) = pending.pop() {
+            if needed.insert(next.shape(), String::new()).is_none() {
+                pending.extend(self.members_of(&self.shapes[next.shape()]));
+            }
+        }
+        for number in needed.keys().copied().collect::<Vec<_>>() {
+            let shape = &self.shapes[number];
+            let members = self.members_of(shape).iter();
+            let mut parts: Vec<_> = members.map(|it| (it.flag(), &needed[&it.shape()])).collect();
+            let (first, with, against) = match shape.kind {
+                Kind::Number => ("", Op::Add, Op::Add),
+                Kind::Binary(op) => ("", op, op),
+                Kind::Sum => ("0", Op::Add, Op::Sub),
+                Kind::Product => ("1", Op::Mul, Op::Div),
+            };
+            if !matches!(shape.kind, Kind::Binary(_)) || self.is_unordered(with) {
+                parts.sort_unstable();
+            }
+            let mut text = match parts.first() {
+                None => crate::Expr::number(&shape.value).to_string(),
+                Some((false, part)) => format!("({part}"),
+                Some((true, part)) => format!("({first} {against} {part}"),
+            };
+            for (inverse, part) in parts.iter().skip(1) {
+                text += &format!(" {} {part}", if *inverse { against } else { with });
+            }
+            if !parts.is_empty() {
+                text.push(')');
+            }
+            needed.insert(number, text);
+        }
+        let text = needed.remove(&form.shape()).unwrap_or_default();
+        if form.flag() { format!("-{text}") } else { text }
+    }
+
+    fn is_unordered(&self, op: Op) -> bool {
+        self.level == Distinct::Commutative && op.is_commutative()
+    }
+}
+
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}

@@ -1,0 +1,77 @@
+//! The four operators.
+
+use std::fmt;
+
+use frac_core::search::Number;
+
+/// A binary operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Op {
+    /// `+`
+    Add,
+    /// `-`
+    Sub,
+    /// `*`
+    Mul,
+    /// `/`
+    Div,
+}
+
+impl Op {
+    /// The four operators.
+    pub const ALL: [Self; 4] = [Self::Add, Self::Sub, Self::Mul, Self::Div];
+
+    /// `left op right`, or `None` for a division by zero.
+    #[inline]
+    pub fn apply<N: Number>(self, left: &N, right: &N) -> Option<N> {
+        match self {
+            Self::Add => Some(left.plus(right)),
+            Self::Sub => Some(left.minus(right)),
+            Self::Mul => Some(left.times(right)),
+            Self::Div => (!right.is_zero()).then(|| left.over(right)),
+        }
+    }
+
+    /// The ASCII symbol.
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Sub => '-',
+            Self::Mul => '*',
+            Self::Div => '/',
+        }
+    }
+
+    /// The operator with this ASCII symbol.
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|op| op.symbol() == symbol)
+    }
+
+    /// Whether this is `+` or `*`.
+    #[inline]
+    pub const fn is_commutative(self) -> bool {
+        matches!(self, Self::Add | Self::Mul)
+    }
+
+    /// Whether this is `+` or `-`, which bind less tightly than the other two.
+    #[inline]
+    pub const fn is_additive(self) -> bool {
+        matches!(self, Self::Add | Self::Sub)
+    }
+
+    /// Whether the left and the right operand need brackets, given the last operator of each.
+    ///
+    /// `a + (b + c)` keeps its brackets: without them it would be read as other steps.
+    #[inline]
+    pub fn brackets(self, left: Option<Self>, right: Option<Self>) -> (bool, bool) {
+        let binding = |op: Option<Self>| op.map_or(2, |op| u8::from(!op.is_additive()));
+        let own = binding(Some(self));
+        (binding(left) < own, binding(right) <= own)
+    }
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(formatter)
+    }
+}
