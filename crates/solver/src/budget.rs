@@ -1,0 +1,107 @@
+//! How much a search may spend, and the count of what it has spent.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// The limits on one call to a [`Solver`](crate::Solver).
+///
+/// The solver has no clock. For a time limit or Ctrl-C, set an [`interrupt`](Self::interrupt).
+#[derive(Clone)]
+pub struct Budget {
+    pub(crate) work: u64,
+    pub(crate) memory: usize,
+    pub(crate) interrupt: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
+
+/// The search stopped before it had an answer, so the puzzle may or may not be solvable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GaveUp {
+    /// The limit on work was reached.
+    #[error("gave up: the search reached its limit of work")]
+    Work,
+    /// The limit on memory was reached.
+    #[error("gave up: the search reached its limit of memory")]
+    Memory,
+    /// The interrupt hook asked to stop.
+    #[error("gave up: the search ran out of time or was interrupted")]
+    Interrupted,
+}
+
+/// About a minute of work and 2 GiB of memory.
+impl Default for Budget {
+    fn default() -> Self {
+        let memory = (isize::MAX as usize).min(2 << 30);
+        Self { work: 6_000_000_000, memory, interrupt: None }
+    }
+}
+
+impl Budget {
+    /// Limits the work, in units of roughly ten nanoseconds. `u64::MAX` lifts the limit.
+    #[must_use]
+    pub fn max_work(self, work: u64) -> Self {
+        Self { work, ..self }
+    }
+
+    /// Limits the bytes that the search stores.
+    #[must_use]
+    pub fn max_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Sets a hook that stops the search by returning `true`.
+    ///
+    /// It is called about every 0.1 ms of searching, so a quick search never calls it.
+    #[must_use]
+    pub fn interrupt(self, hook: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { interrupt: Some(Arc::new(hook)), ..self }
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Budget");
+        fields.field("work", &self.work).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}
+
+/// What the current call has spent of its budget.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Meter {
+    pub budget: Budget,
+    pub spent: u64,
+    next_poll: u64,
+}
+
+const POLL_INTERVAL: u64 = 8_192;
+
+impl Meter {
+    /// Begins a new call.
+    pub fn restart(&mut self) {
+        self.spent = 0;
+        self.next_poll = POLL_INTERVAL.min(self.budget.work);
+    }
+
+    #[inline]
+    pub fn charge(&mut self, work: u64) -> Result<(), GaveUp> {
+        self.spent += work;
+        if self.spent > self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), GaveUp> {
+        self.next_poll = (self.spent + POLL_INTERVAL).min(self.budget.work);
+        if self.spent > self.budget.work {
+            Err(GaveUp::Work)
+        } else if self.budget.interrupt.as_ref().is_some_and(|stop| stop()) {
+            Err(GaveUp::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Fails if `bytes` in all are more than the search may hold.
+    #[inline]
+    pub fn hold(&self, bytes: usize) -> Result<(), GaveUp> {
+        if bytes > self.budget.memory { Err(GaveUp::Memory) } else { Ok(()) }
+    }
+}

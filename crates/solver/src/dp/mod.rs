@@ -1,0 +1,182 @@
+//! The default engine: the values of each sub-multiset, joined over each two-way split.
+//!
+//! This file picks the number type. The search itself is written once, over any of them.
+
+mod build;
+mod list;
+mod peel;
+mod search;
+mod set;
+mod store;
+mod sweep;
+#[cfg(feature = "parallel")]
+mod threads;
+mod values;
+mod ways;
+
+use frac_core::Frac;
+use frac_core::search::{Number, Quick, Residue};
+use make24_expr::{Expr, Op};
+
+use self::list::{Lister, Scratch};
+use self::search::Search;
+use self::store::Store;
+use crate::budget::Meter;
+use crate::hand::Hand;
+use crate::listing::Listing;
+use crate::{GaveUp, Rules};
+
+/// What the engine keeps from hand to hand. A clone shares its sets.
+#[derive(Default)]
+pub(crate) struct Dp {
+    quick: Store<Quick>,
+    residue: Store<Residue>,
+    big: Store<Frac>,
+    scratch: Scratch,
+    pub parallel: bool,
+}
+
+/// Why a listing ended early.
+enum Stop {
+    GaveUp(GaveUp),
+    /// Two different values had the same residue, so the work must be redone exactly.
+    Collision,
+}
+
+impl From<GaveUp> for Stop {
+    fn from(why: GaveUp) -> Self {
+        Self::GaveUp(why)
+    }
+}
+
+impl Clone for Dp {
+    fn clone(&self) -> Self {
+        let (quick, residue, big) = (self.quick.clone(), self.residue.clone(), self.big.clone());
+        Self { quick, residue, big, scratch: Scratch::default(), parallel: self.parallel }
+    }
+}
+
+impl Dp {
+    /// The first solution found, after a complete search if there is none.
+    pub fn first(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Result<Option<Expr>, GaveUp> {
+        let parallel = self.is_parallel(hand);
+        if Quick::holds(hand.cards.iter().chain([target])) {
+            let mut search = Search::new(hand, rules, &mut self.quick, meter, parallel);
+            return first(&mut search, target, rules);
+        }
+        if let Some(loose) = residue_rules(hand, target, rules) {
+            let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
+            let obeys = |expr: &Expr| {
+                let value = expr.try_fold(Frac::clone, |op, a, b| rules.step(op, &a, &b));
+                value.as_ref() == Ok(target)
+            };
+            let found = first(&mut search, target, rules)?;
+            if found.as_ref().is_some_and(obeys) {
+                return Ok(found);
+            }
+            // The candidate is wrong or breaks a rule, or there is none. The listing tells which.
+            if found.is_none() || hand.len() <= MOST_CARDS_TO_SIFT {
+                let mut listing = Listing::default();
+                listing.begin(hand, None);
+                let subsets = hand.playable(rules.any_subset).filter(|_| found.is_some());
+                if list(&mut search, subsets, target, rules, &mut listing, &mut self.scratch)? {
+                    return Ok(listing.only(hand));
+                }
+            }
+        }
+        first(&mut Search::new(hand, rules, &mut self.big, meter, parallel), target, rules)
+    }
+
+    /// Offers the listing every solution that uses `size` cards.
+    pub fn list(
+        &mut self,
+        hand: &Hand,
+        size: u32,
+        target: &Frac,
+        rules: Rules,
+        listing: &mut Listing,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        let parallel = self.is_parallel(hand);
+        let (scratch, subsets) = (&mut self.scratch, || hand.parts(hand.all(), size));
+        if Quick::holds(hand.cards.iter().chain([target])) {
+            let mut search = Search::new(hand, rules, &mut self.quick, meter, parallel);
+            return list(&mut search, subsets(), target, rules, listing, scratch).map(drop);
+        }
+        if let Some(loose) = residue_rules(hand, target, rules) {
+            let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
+            // What was offered before a collision is exact, so offering it again does no harm.
+            if list(&mut search, subsets(), target, rules, listing, scratch)? {
+                return Ok(());
+            }
+        }
+        let mut search = Search::new(hand, rules, &mut self.big, meter, parallel);
+        list(&mut search, subsets(), target, rules, listing, scratch).map(drop)
+    }
+
+    fn is_parallel(&self, hand: &Hand) -> bool {
+        self.parallel && hand.len() >= 7
+    }
+}
+
+/// Up to this many cards, sifting all the candidates is cheaper than a search on big numbers.
+const MOST_CARDS_TO_SIFT: usize = 7;
+
+fn first<N: Number>(
+    search: &mut Search<'_, N>,
+    target: &Frac,
+    rules: Rules,
+) -> Result<Option<Expr>, GaveUp> {
+    let target = N::from_frac(target);
+    for subset in search.hand.playable(rules.any_subset) {
+        if let Some(nodes) = search.first(subset, &target)? {
+            return Ok(Some(
+                Expr::from_nodes(nodes).expect("the search writes one whole expression"),
+            ));
+        }
+    }
+    Ok(None)
+}
+
+/// Lists the solutions over `subsets`, and says whether the list is sure to be complete.
+fn list<N: Number>(
+    search: &mut Search<'_, N>,
+    mut subsets: impl Iterator<Item = u32>,
+    target: &Frac,
+    rules: Rules,
+    listing: &mut Listing,
+    scratch: &mut Scratch,
+) -> Result<bool, GaveUp> {
+    let hand = search.hand;
+    let mut lister = Lister::new(search, rules, listing, scratch);
+    let mut outcome = subsets.try_for_each(|subset| lister.solve(subset, target));
+    if !N::EXACT {
+        let mut halves = (2..=hand.len() as u32 / 2).flat_map(|size| hand.parts(hand.all(), size));
+        outcome = outcome.and_then(|()| halves.try_for_each(|half| lister.confirm_zeros(half)));
+    }
+    match outcome {
+        Ok(()) => Ok(true),
+        Err(Stop::Collision) => Ok(false),
+        Err(Stop::GaveUp(why)) => Err(why),
+    }
+}
+
+/// The rules for a search on residues, if it is sure to notice every solution.
+///
+/// Residues have no sign or size, so only the operators are kept. A true solution is then also a
+/// solution on residues, unless it divides by a *false zero*: a part whose residue alone is 0.
+/// [`list`] rules out false zeros of up to half the cards, so there are no two apart from each
+/// other. One alone can only make the parts around it infinite and, further out, 0 again. The false
+/// zero times the other cards of that outer part is 0 too, so the search still finds a candidate,
+/// and the false zero in it is reported as a collision. That is why `/` needs `*`.
+fn residue_rules(hand: &Hand, target: &Frac, rules: Rules) -> Option<Rules> {
+    let sound = rules.ops.contains(Op::Mul) || !rules.ops.contains(Op::Div);
+    (sound && Residue::holds(hand.cards.iter().chain([target])))
+        .then_some(Rules { ops: rules.ops, ..Rules::CLASSIC })
+}

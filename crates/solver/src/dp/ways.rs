@@ -1,0 +1,69 @@
+//! The six ways to combine two values, forward and backward.
+
+use frac_core::search::Number;
+use make24_expr::Op;
+
+/// An operator, and the side of it that the known value stands on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Way {
+    pub op: Op,
+    pub known_is_left: bool,
+}
+
+/// In the order of search: the ways that leave a smaller value to make come first.
+pub(super) const WAYS: [Way; 6] = [
+    Way { op: Op::Mul, known_is_left: true },
+    Way { op: Op::Add, known_is_left: true },
+    Way { op: Op::Sub, known_is_left: true },
+    Way { op: Op::Sub, known_is_left: false },
+    Way { op: Op::Div, known_is_left: true },
+    Way { op: Op::Div, known_is_left: false },
+];
+
+/// Runs a block once for each way, unrolled, so that each copy is compiled for its own operator.
+macro_rules! each_way {
+    ($way:ident => $body:block) => {
+        $crate::dp::ways::each_way!(@ $way $body 0 1 2 3 4 5)
+    };
+    (@ $way:ident $body:block $($index:literal)*) => {{
+        $({
+            let $way = $crate::dp::ways::WAYS[$index];
+            $body
+        })*
+    }};
+}
+pub(super) use each_way;
+
+impl Way {
+    /// The two operands as they are written.
+    #[inline(always)]
+    pub fn order<T>(self, known: T, other: T) -> (T, T) {
+        if self.known_is_left { (known, other) } else { (other, known) }
+    }
+
+    /// The other operand that makes `target`. It means something only where [`Self::inverts`].
+    #[inline(always)]
+    pub fn needed<N: Number>(self, known: &N, target: &N) -> N {
+        match (self.op, self.known_is_left) {
+            (Op::Add, _) => target.minus(known),
+            (Op::Sub, true) => known.minus(target),
+            (Op::Sub, false) => target.plus(known),
+            (Op::Mul, _) => target.over(known),
+            (Op::Div, true) => known.over(target),
+            (Op::Div, false) => target.times(known),
+        }
+    }
+
+    /// Whether exactly one other operand makes `target`.
+    #[inline(always)]
+    pub fn inverts<N: Number>(self, known: &N, target: &N) -> bool {
+        let divides_known = self.op == Op::Div && self.known_is_left;
+        self.op.is_additive() || !(known.is_zero() || divides_known && target.is_zero())
+    }
+
+    /// Whether a known zero makes zero whatever the other operand is, as in `0 * x` and `0 / x`.
+    #[inline(always)]
+    pub fn absorbs(self) -> bool {
+        self.known_is_left && !self.op.is_additive()
+    }
+}

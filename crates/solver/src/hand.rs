@@ -1,0 +1,183 @@
+//! A sorted hand, and its sub-multisets.
+
+use std::iter::successors;
+
+use frac_core::Frac;
+use smallvec::SmallVec;
+
+use crate::MAX_CARDS;
+
+/// Some cards of a [`Hand`], a bit for each. Of equal cards it always holds the first ones, so
+/// each sub-multiset has one mask.
+pub(crate) type Subset = u32;
+
+/// Cards in ascending order.
+pub(crate) struct Hand {
+    pub cards: SmallVec<[Frac; 8]>,
+    /// For each card, all the cards that equal it.
+    equals: [Subset; MAX_CARDS],
+}
+
+/// A subset cut in two. The small side has at most as many cards as the large one.
+#[derive(Clone, Copy)]
+pub(crate) struct Split {
+    pub small: Subset,
+    pub large: Subset,
+}
+
+impl Hand {
+    pub fn new(cards: &[Frac]) -> Self {
+        let mut cards: SmallVec<[Frac; 8]> = cards.iter().cloned().collect();
+        cards.sort_unstable();
+        let mut equals = [0; MAX_CARDS];
+        let mut start = 0;
+        for run in cards.chunk_by(|a, b| a == b) {
+            equals[start..start + run.len()].fill(((1 << run.len()) - 1) << start);
+            start += run.len();
+        }
+        Self { cards, equals }
+    }
+
+    pub fn len(&self) -> usize {
+        self.cards.len()
+    }
+
+    pub fn all(&self) -> Subset {
+        (1 << self.len()) - 1
+    }
+
+    /// The place of the first card that equals the one at `place`.
+    pub fn first_equal(&self, place: usize) -> usize {
+        self.equals[place].trailing_zeros() as usize
+    }
+
+    /// The subsets that a solution may use, fewest cards first.
+    pub fn playable(&self, any_subset: bool) -> impl Iterator<Item = Subset> {
+        self.playable_sizes(any_subset).flat_map(|size| self.parts(self.all(), size))
+    }
+
+    /// The numbers of cards that a solution may use.
+    pub fn playable_sizes(&self, any_subset: bool) -> std::ops::Range<u32> {
+        let count = self.len() as u32;
+        (if any_subset { 1 } else { count })..count + 1
+    }
+
+    /// The different subsets of `subset` with `size` cards.
+    pub fn parts(&self, subset: Subset, size: u32) -> impl Iterator<Item = Subset> {
+        successors(Some(lowest(subset, size)), move |&part| self.next_part(subset, part))
+    }
+
+    /// Every way to cut `subset` in two, the most uneven first.
+    #[inline]
+    pub fn splits(&self, subset: Subset) -> Splits<'_> {
+        Splits { hand: self, subset, size: subset.count_ones(), small_size: 0, small: 0 }
+    }
+
+    /// Moves one card up to the next free place among greater cards, and packs the rest back down.
+    #[inline]
+    fn next_part(&self, subset: Subset, part: Subset) -> Option<Subset> {
+        let equals = |cards: Subset| self.equals.get(cards.trailing_zeros() as usize).copied();
+        let least = equals(part)?;
+        let free = subset & !part & !(least | (least - 1));
+        let new = free & free.wrapping_neg();
+        let group = equals(new)?;
+        let mut moved = part & (group & group.wrapping_neg()).wrapping_sub(1);
+        let (mut next, mut spare) = (part ^ moved | new, subset);
+        loop {
+            moved &= moved - 1;
+            if moved == 0 {
+                return Some(next);
+            }
+            next |= spare & spare.wrapping_neg();
+            spare &= spare - 1;
+        }
+    }
+
+    /// `subset` less the cards of `part`.
+    #[inline]
+    fn without(&self, subset: Subset, part: Subset) -> Subset {
+        places(part).fold(subset, |rest, place| {
+            let equals = rest & self.equals[place];
+            rest ^ (equals & !(equals >> 1))
+        })
+    }
+}
+
+pub(crate) struct Splits<'a> {
+    hand: &'a Hand,
+    subset: Subset,
+    size: u32,
+    small_size: u32,
+    small: Subset,
+}
+
+impl Iterator for Splits<'_> {
+    type Item = Split;
+
+    #[inline]
+    fn next(&mut self) -> Option<Split> {
+        loop {
+            self.small = match self.hand.next_part(self.subset, self.small) {
+                Some(next) => next,
+                None if 2 * (self.small_size + 1) > self.size => return None,
+                None => {
+                    self.small_size += 1;
+                    lowest(self.subset, self.small_size)
+                }
+            };
+            let large = self.hand.without(self.subset, self.small);
+            // An even split would otherwise come up twice.
+            if 2 * self.small_size < self.size || self.small <= large {
+                return Some(Split { small: self.small, large });
+            }
+        }
+    }
+}
+
+/// The places of a subset's cards, ascending.
+#[inline]
+pub(crate) fn places(mut subset: Subset) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let place = (subset != 0).then(|| subset.trailing_zeros() as usize)?;
+        subset &= subset - 1;
+        Some(place)
+    })
+}
+
+/// The place of a subset's card, if it has only one.
+#[inline]
+pub(crate) fn single(subset: Subset) -> Option<usize> {
+    (subset & (subset - 1) == 0).then(|| subset.trailing_zeros() as usize)
+}
+
+#[inline]
+fn lowest(subset: Subset, count: u32) -> Subset {
+    subset ^ (0..count).fold(subset, |rest, _| rest & (rest - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn splits_cover_each_pair_of_multisets_once() {
+        for pattern in 0..128_u32 {
+            // Each bit of the pattern says whether the next card is greater.
+            let cards: Vec<Frac> =
+                (0..8).map(|i| (pattern % (1 << i)).count_ones().into()).collect();
+            let hand = Hand::new(&cards);
+            let values = |subset| places(subset).map(|i| cards[i].clone()).collect::<Vec<_>>();
+            let pair = |a, b| BTreeSet::from([values(a), values(b)]);
+            for subset in hand.playable(true) {
+                let cuts = (1..subset).filter(|part| part & !subset == 0);
+                let expected: BTreeSet<_> = cuts.map(|part| pair(part, subset ^ part)).collect();
+                let found: Vec<_> =
+                    hand.splits(subset).map(|it| pair(it.small, it.large)).collect();
+                assert_eq!(found.len(), expected.len());
+                assert_eq!(BTreeSet::from_iter(found), expected);
+            }
+        }
+    }
+}

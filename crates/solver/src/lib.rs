@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod budget;
+mod dp;
+mod exhaustive;
+mod hand;
+mod listing;
+mod puzzle;
+mod reach;
+mod rules;
+mod solver;
+
+pub use budget::{Budget, GaveUp};
+pub use frac_core::Frac;
+pub use listing::Solutions;
+pub use make24_expr::{Distinct, Expr, Op};
+pub use puzzle::{MAX_CARDS, MAX_DIGITS, Puzzle, PuzzleError};
+pub use reach::Closest;
+pub use rules::{IllegalStep, Ops, ParseOpsError, Rules, Sign};
+pub use solver::{Engine, Solver};

@@ -1,0 +1,86 @@
+//! What a hand can make, whatever the target. These calls use the `dp` engine.
+
+use std::ops::RangeInclusive;
+
+use frac_core::Frac;
+use make24_expr::Expr;
+
+use crate::{GaveUp, Puzzle, Solver};
+
+/// The reachable value nearest to a target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Closest {
+    /// The value. Of two equally near, it is the one nearer to zero, then the positive one.
+    pub value: Frac,
+    /// How far it is from the target.
+    pub distance: Frac,
+    /// An expression that makes the value under the rules in force.
+    pub solution: Expr,
+}
+
+/// The most whole numbers that are marked in one pass. A wider range filters all the values.
+const MOST_MARKS: i128 = 1 << 22;
+
+impl Solver {
+    /// Every value that the cards make under the puzzle's rules, ascending. The target is ignored.
+    pub fn reachable(&mut self, puzzle: &Puzzle) -> Result<Vec<Frac>, GaveUp> {
+        let hand = self.begin(puzzle);
+        self.dp.values(&hand, puzzle.rules(), &mut self.meter)
+    }
+
+    /// The whole numbers among `targets` that the cards make, ascending. The target is ignored.
+    pub fn reachable_in(
+        &mut self,
+        puzzle: &Puzzle,
+        targets: RangeInclusive<i64>,
+    ) -> Result<Vec<i64>, GaveUp> {
+        let hand = self.begin(puzzle);
+        let (start, end) = (*targets.start(), *targets.end());
+        let length = i128::from(end) - i128::from(start) + 1;
+        if length <= few_targets(hand.len()) {
+            let mut reached = Vec::new();
+            for target in targets {
+                if self.makes(&hand, &target.into(), puzzle.rules())? {
+                    reached.push(target);
+                }
+            }
+            return Ok(reached);
+        }
+        let rules = puzzle.rules().narrowed(hand.cards.iter().chain([&start.into()]));
+        if let (Ok(first), ..=MOST_MARKS) = (i32::try_from(start), length) {
+            let marks = self.dp.marks(&hand, rules, (first, length as usize), &mut self.meter)?;
+            return Ok((start..).zip(marks).filter_map(|(it, made)| made.then_some(it)).collect());
+        }
+        let values = self.dp.values(&hand, rules, &mut self.meter)?;
+        Ok(values.iter().filter_map(Frac::to_i64).filter(|it| targets.contains(it)).collect())
+    }
+
+    /// The reachable value nearest to the target, which is the target itself if it can be made.
+    /// It is `None` only when the rules let the cards make nothing at all.
+    pub fn closest(&mut self, puzzle: &Puzzle) -> Result<Option<Closest>, GaveUp> {
+        let hand = self.begin(puzzle);
+        let (target, rules) = (puzzle.target(), puzzle.rules());
+        let closest =
+            |value: Frac, solution| Closest { distance: (&value - target).abs(), value, solution };
+        if let Some(solution) = self.one(&hand, target, rules)? {
+            return Ok(Some(closest(target.clone(), solution)));
+        }
+        let narrowed = rules.narrowed(hand.cards.iter().chain([target]));
+        let Some(value) = self.dp.nearest(&hand, target, narrowed, &mut self.meter)? else {
+            return Ok(None);
+        };
+        Ok(self.one(&hand, &value, rules)?.map(|solution| closest(value, solution)))
+    }
+}
+
+/// Up to this many targets, searching for each is quicker than a pass over all values.
+fn few_targets(cards: usize) -> i128 {
+    match cards {
+        ..=5 => 4,
+        6 => 16,
+        7 => 256,
+        8 => 4_096,
+        9 => 20_000,
+        _ => MOST_MARKS,
+    }
+}
