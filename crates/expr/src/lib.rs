@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod canonical;
+mod card;
 mod expr;
+mod glyph;
 mod name;
 mod op;
 mod postfix;
@@ -9,6 +11,7 @@ mod print;
 mod steps;
 
 pub use canonical::{Canonical, Distinct, Form, Forms};
+pub use card::{CardError, CardProblem, Faces, MAX_DIGITS, read_card, read_cards, read_number};
 pub use expr::{DivisionByZero, Expr, Node};
 pub use frac_core::Frac;
 pub use name::UnknownName;

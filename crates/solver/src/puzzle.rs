@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use frac_core::{BigInt, Frac};
+use make24_expr::MAX_DIGITS;
 use smallvec::SmallVec;
 
 use crate::Rules;
 
 /// The most cards that a hand may hold.
 pub const MAX_CARDS: usize = 20;
-/// The most digits in the numerator or the denominator of a card or a target.
-pub const MAX_DIGITS: usize = 100;
 
 /// Cards, a target and the rules in force, within the limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
