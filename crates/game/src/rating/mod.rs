@@ -1,0 +1,122 @@
+//! How hard a puzzle is for a person.
+//!
+//! Every way to the target is a *route*, whose cost says how unlikely people are to try it. The
+//! *ease* of a puzzle is the sum of `exp(-cost)` over its routes, so one obvious route or many
+//! passable ones make it easy.
+
+pub mod model;
+mod openings;
+mod reasons;
+
+use make24_expr::Expr;
+use make24_solver::{Distinct, GaveUp, Puzzle, Solver};
+
+use model::Scorer;
+
+/// Rates a puzzle, or gives `None` when it has no solution.
+///
+/// The rating does not depend on the order of the cards or on the machine. It is calibrated on
+/// human times for the classic game, and is an estimate for other hands, targets and rules.
+///
+/// ```
+/// use make24_game::{Level, rate};
+/// use make24_solver::{Puzzle, Solver};
+///
+/// let difficulty = rate(&mut Solver::new(), &Puzzle::new([3, 3, 8, 8], 24)?)?.unwrap();
+/// assert_eq!(difficulty.level, Level::Expert);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn rate(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<Difficulty>, GaveUp> {
+    let scorer = Scorer::new(puzzle.target());
+    if puzzle.cards().len() <= model::SPAN {
+        let routes = Routes::find(solver, puzzle, &scorer)?;
+        return Ok(routes.map(|it| Difficulty::new(it.ease, reasons::of_routes(puzzle, &it))));
+    }
+    let Some(solution) = solver.solve(puzzle)? else { return Ok(None) };
+    let outlook = openings::survey(solver, puzzle, &scorer)?;
+    // The sample of openings can miss every route, and one that is known still grades the puzzle.
+    let known = model::odds(&scorer.route(scorer.hand(puzzle.cards()), &solution));
+    let ease = (outlook.ease + known) * openings::allowance(puzzle.target());
+    Ok(Some(Difficulty::new(ease, reasons::of_openings(puzzle, outlook.alive))))
+}
+
+/// How hard a puzzle is, and why.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// From 0 to 1, to three places: about the share of classic hands that people solve sooner.
+    pub score: f64,
+    /// The band that the score falls in.
+    pub level: Level,
+    /// What makes the puzzle easy or hard, in plain English. They may give a solution away.
+    pub reasons: Vec<String>,
+}
+
+impl Difficulty {
+    fn new(ease: f64, reasons: Vec<String>) -> Self {
+        let score = libm::round(1000.0 * model::score(ease)) / 1000.0;
+        Self { score, level: Level::of(score), reasons }
+    }
+}
+
+/// A band of scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Level {
+    /// A score below 0.3.
+    Easy,
+    /// A score from 0.3, below 0.6.
+    Medium,
+    /// A score from 0.6, below 0.85.
+    Hard,
+    /// A score of 0.85 or more.
+    Expert,
+}
+
+make24_expr::named_enum!(Level {
+    Easy => "easy", Medium => "medium", Hard => "hard", Expert => "expert"
+});
+
+impl Level {
+    /// The level of a score.
+    pub fn of(score: f64) -> Self {
+        match score {
+            ..0.3 => Self::Easy,
+            ..0.6 => Self::Medium,
+            ..0.85 => Self::Hard,
+            _ => Self::Expert,
+        }
+    }
+}
+
+/// All the routes from a hand that a person can take in at a glance.
+struct Routes {
+    ease: f64,
+    count: usize,
+    likeliest: Expr,
+    needs_fractions: bool,
+}
+
+impl Routes {
+    fn find(solver: &mut Solver, puzzle: &Puzzle, scorer: &Scorer) -> Result<Option<Self>, GaveUp> {
+        let solutions = solver.solve_all(puzzle, Distinct::Commutative)?;
+        let hand = scorer.hand(puzzle.cards());
+        let mut ease = 0.0;
+        let mut likeliest: Option<(f64, &Expr)> = None;
+        for route in solutions.iter() {
+            let odds = model::odds(&scorer.route(hand, route));
+            ease += odds;
+            if likeliest.is_none_or(|(best, _)| odds > best) {
+                likeliest = Some((odds, route));
+            }
+        }
+        Ok(likeliest.map(|(_, route)| Self {
+            ease,
+            count: solutions.len(),
+            likeliest: route.clone(),
+            needs_fractions: solutions.needs_fractions(),
+        }))
+    }
+}
