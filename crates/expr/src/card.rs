@@ -189,7 +189,7 @@ pub(crate) fn number(word: &str) -> Result<Frac, CardProblem> {
 
 /// Reads a letter or a whole number that may have a suit before or after it.
 fn playing_card(word: &str, faces: Faces) -> Option<Frac> {
-    let is_suit = |glyph: char| glyph::is_suit(glyph) || "cdhsCDHS".contains(glyph);
+    let is_suit = |glyph: char| glyph::is_suit(glyph) || glyph::is_suit_letter(glyph);
     let rank = word.strip_suffix(is_suit).or_else(|| word.strip_prefix(is_suit)).unwrap_or(word);
     small_integer(rank).or_else(|| faces.value(rank.parse().ok()?).map(Frac::from))
 }
@@ -222,7 +222,8 @@ fn mended(word: &str, faces: Option<Faces>) -> Option<String> {
     (all_cards && (1..=20).contains(&parts.len())).then(|| parts.join(" "))
 }
 
-fn shortened(text: &str) -> String {
+/// The start of a text that may be too long to quote.
+pub(crate) fn shortened(text: &str) -> String {
     match text.char_indices().nth(24) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

@@ -40,6 +40,11 @@ pub(crate) fn is_suit(glyph: char) -> bool {
     matches!(glyph, '♠'..='♧')
 }
 
+/// Whether `glyph` is the initial of a suit.
+pub(crate) fn is_suit_letter(glyph: char) -> bool {
+    matches!(glyph.to_ascii_lowercase(), 'c' | 'd' | 'h' | 's')
+}
+
 /// The value of a one-character fraction such as `½`.
 pub(crate) fn fraction(glyph: char) -> Option<Frac> {
     const BY_DENOMINATOR: [&str; 9] = ["½", "⅓⅔", "¼ ¾", "⅕⅖⅗⅘", "⅙   ⅚", "⅐", "⅛ ⅜ ⅝ ⅞", "⅑", "⅒"];

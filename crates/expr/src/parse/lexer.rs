@@ -1,0 +1,317 @@
+//! Splits text into numbers, operators and brackets, whatever their spelling.
+
+use frac_core::Frac;
+
+use super::{MAX_TOKENS, ParseError, ParseProblem};
+use crate::{CardProblem, Faces, MAX_DIGITS, Op, card, glyph};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token {
+    /// Its value is in [`Lexer::number`].
+    Number,
+    Op(Op),
+    /// Holds the bracket that must close it.
+    Open(char),
+    Close(char),
+    /// LaTeX's `\frac`.
+    Fraction,
+    End,
+}
+
+/// The current token of a text, and the place where the next begins.
+pub(super) struct Lexer<'a> {
+    pub text: &'a str,
+    pub token: Token,
+    pub start: usize,
+    pub end: usize,
+    pub number: Frac,
+    faces: Faces,
+    count: usize,
+}
+
+const OPENING: [char; 12] = ['(', '[', '{', '【', '〔', '〖', '「', '『', '〈', '《', '⟨', '⟦'];
+const CLOSING: [char; 12] = [')', ']', '}', '】', '〕', '〗', '」', '』', '〉', '》', '⟩', '⟧'];
+
+/// Functions and operators that are spelled as words, with or without a backslash.
+const OTHER_OPERATORS: [&str; 22] = [
+    "abs",
+    "binom",
+    "bmod",
+    "ceil",
+    "exp",
+    "factorial",
+    "floor",
+    "gcd",
+    "int",
+    "lceil",
+    "lfloor",
+    "ln",
+    "log",
+    "lvert",
+    "math",
+    "max",
+    "min",
+    "mod",
+    "pmod",
+    "pow",
+    "round",
+    "sqrt",
+];
+
+/// LaTeX commands that change only how things look.
+const STYLES: [&str; 20] = [
+    "bf",
+    "bm",
+    "boldsymbol",
+    "boxed",
+    "displaystyle",
+    "fbox",
+    "left",
+    "mathbf",
+    "mathit",
+    "mathrm",
+    "mathsf",
+    "mathtt",
+    "qquad",
+    "quad",
+    "right",
+    "text",
+    "textbf",
+    "textrm",
+    "textstyle",
+    "texttt",
+];
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, faces: Faces) -> Self {
+        Self { text, token: Token::End, start: 0, end: 0, number: Frac::ZERO, faces, count: 0 }
+    }
+
+    /// An error at the current token.
+    pub fn error(&self, problem: ParseProblem) -> ParseError {
+        ParseError::new(problem, self.text, self.start..self.end)
+    }
+
+    /// Moves to the next token.
+    #[inline]
+    pub fn advance(&mut self) -> Result<(), ParseError> {
+        let bytes = self.text.as_bytes();
+        while bytes.get(self.end) == Some(&b' ') {
+            self.end += 1;
+        }
+        self.start = self.end;
+        self.token = match self.common_token(&bytes[self.start..]) {
+            Some((token, length)) => {
+                self.end += length;
+                token
+            }
+            None => self.any_token()?,
+        };
+        self.count += 1;
+        if self.count > MAX_TOKENS && self.token != Token::End {
+            return Err(self.error(ParseProblem::TooManyTokens));
+        }
+        Ok(())
+    }
+
+    /// Moves to an argument of `\frac`. Without braces that is one digit, as in `\frac83`.
+    pub fn advance_to_argument(&mut self) -> Result<(), ParseError> {
+        let whole = self.text;
+        let rest = whole[self.end..].trim_start();
+        if rest.starts_with(|glyph: char| glyph.is_ascii_digit()) {
+            self.text = &whole[..=whole.len() - rest.len()];
+        }
+        let outcome = self.advance();
+        self.text = whole;
+        outcome
+    }
+
+    /// A short cut for plain ASCII tokens that nothing after them can change.
+    #[inline]
+    fn common_token(&mut self, rest: &[u8]) -> Option<(Token, usize)> {
+        let ends_plainly =
+            |length| matches!(rest.get(length), None | Some(b' ' | b'(' | b')' | b'+' | b'-'));
+        let is_digit = |place: usize| rest.get(place).is_some_and(u8::is_ascii_digit);
+        let token = match rest.first() {
+            None => return Some((Token::End, 0)),
+            Some(b'(') => Token::Open(')'),
+            Some(b')') => Token::Close(')'),
+            Some(b'+') => Token::Op(Op::Add),
+            Some(b'-') => Token::Op(Op::Sub),
+            Some(b'*') if is_digit(1) || ends_plainly(1) => Token::Op(Op::Mul),
+            Some(b'/') if is_digit(1) || ends_plainly(1) => Token::Op(Op::Div),
+            Some(b'0'..=b'9') => {
+                let (mut length, mut value) = (0, 0_u32);
+                while length < 9 && is_digit(length) {
+                    value = value * 10 + u32::from(rest[length] - b'0');
+                    length += 1;
+                }
+                self.number = value.into();
+                let is_whole = ends_plainly(length) || matches!(rest[length], b'*' | b'/');
+                return is_whole.then_some((Token::Number, length));
+            }
+            Some(_) => return None,
+        };
+        Some((token, 1))
+    }
+
+    fn any_token(&mut self) -> Result<Token, ParseError> {
+        loop {
+            self.start = self.end;
+            let Some(glyph) = self.take(|_| true) else { return Ok(Token::End) };
+            let token = match glyph {
+                '0'..='9' => self.digits()?,
+                '.' if self.ahead().next().is_some_and(|it| it.is_ascii_digit()) => {
+                    self.digits()?
+                }
+                '*' | '/' | '<' | '>' if self.take(|next| next == glyph).is_some() => {
+                    return Err(self.error(ParseProblem::OtherOperator));
+                }
+                '+' => Token::Op(Op::Add),
+                '-' => Token::Op(Op::Sub),
+                '*' | '×' | '✕' | '✖' | '⨯' | '╳' | '·' | '⋅' | '∙' | '•' | '・' | '∗' | '﹡' => {
+                    Token::Op(Op::Mul)
+                }
+                '/' | '÷' | '➗' | ':' | '∶' => Token::Op(Op::Div),
+                'a'..='z' | 'A'..='Z' => self.letter(glyph)?,
+                '\\' => match self.command()? {
+                    Some(token) => token,
+                    None => continue,
+                },
+                '^'
+                | '%'
+                | '!'
+                | '|'
+                | '&'
+                | '√'
+                | '∛'
+                | '⌊'
+                | '⌈'
+                | '¹'
+                | '²'
+                | '³'
+                | '⁰'..='⁻' => {
+                    return Err(self.error(ParseProblem::OtherOperator));
+                }
+                '$' => continue,
+                _ if glyph.is_whitespace() || glyph::is_invisible(glyph) => continue,
+                _ if glyph::is_suit(glyph) => continue,
+                _ => match bracket(glyph) {
+                    Some(bracket) => bracket,
+                    None => self.found(glyph::fraction(glyph))?,
+                },
+            };
+            return Ok(token);
+        }
+    }
+
+    /// Reads the number that begins the current token.
+    fn digits(&mut self) -> Result<Token, ParseError> {
+        self.end = self.start;
+        let mut word = String::new();
+        while word.len() <= 2 * MAX_DIGITS {
+            let digits_after = || self.ahead().skip(1).take(4).take_while(char::is_ascii_digit);
+            let belongs = match self.ahead().next() {
+                Some('0'..='9') => true,
+                Some('.') => digits_after().count() > 0 && !word.contains('.'),
+                // As in 1,000.
+                Some(',') => digits_after().count() == 3 && !word.contains('.'),
+                _ => false,
+            };
+            let Some(glyph) = self.take(|_| belongs) else { break };
+            word.extend(Some(glyph).filter(|&glyph| glyph != ','));
+        }
+        match card::number(&word) {
+            Err(CardProblem::TooManyDigits) => Err(self.error(ParseProblem::TooManyDigits)),
+            number => self.found(number.ok()),
+        }
+    }
+
+    /// Reads a card letter or the `x` of a product.
+    fn letter(&mut self, letter: char) -> Result<Token, ParseError> {
+        let is_times = |glyph: char| glyph.eq_ignore_ascii_case(&'x');
+        let next = self.ahead().next().filter(char::is_ascii_alphabetic);
+        let is_card = |glyph| self.faces.value(glyph).is_some();
+        if is_times(letter) && next.is_none_or(is_card) {
+            return Ok(Token::Op(Op::Mul));
+        }
+        if is_card(letter) && (next.is_none_or(is_times) || self.suit_letter_follows()) {
+            return self.found(self.faces.value(letter).map(Frac::from));
+        }
+        while self.take(char::is_alphabetic).is_some() {}
+        Err(self.unknown_word(&self.text[self.start..self.end]))
+    }
+
+    /// Reads what follows a backslash. It is `None` for a command that is no token.
+    fn command(&mut self) -> Result<Option<Token>, ParseError> {
+        // Text that was escaped once too often has doubled backslashes.
+        self.take(|glyph| glyph == '\\');
+        let name_start = self.end;
+        if self.take(|glyph| glyph.is_ascii_alphabetic()).is_none() {
+            return match self.take(|_| true) {
+                Some(',' | ';' | ':' | '!' | ' ') => Ok(None),
+                Some('*') => Ok(Some(Token::Op(Op::Mul))),
+                Some('%') => Err(self.error(ParseProblem::OtherOperator)),
+                other => other.and_then(bracket).map(Some).ok_or_else(|| self.unknown_word("")),
+            };
+        }
+        while self.take(|glyph| glyph.is_ascii_alphabetic()).is_some() {}
+        Ok(match &self.text[name_start..self.end] {
+            "times" | "cdot" | "ast" => Some(Token::Op(Op::Mul)),
+            "div" => Some(Token::Op(Op::Div)),
+            "frac" | "dfrac" | "tfrac" | "cfrac" => Some(Token::Fraction),
+            "lbrack" => bracket('['),
+            "rbrack" => bracket(']'),
+            "lbrace" => bracket('{'),
+            "rbrace" => bracket('}'),
+            name if STYLES.contains(&name) => None,
+            name if matches!(
+                name.trim_end_matches(['l', 'r']),
+                "big" | "Big" | "bigg" | "Bigg"
+            ) =>
+            {
+                None
+            }
+            name => return Err(self.unknown_word(name)),
+        })
+    }
+
+    fn unknown_word(&self, word: &str) -> ParseError {
+        let is_operator = OTHER_OPERATORS.iter().any(|name| name.eq_ignore_ascii_case(word));
+        self.error(if is_operator { ParseProblem::OtherOperator } else { ParseProblem::Unreadable })
+    }
+
+    /// Ends a number, and passes over a suit such as the `h` of `10h`.
+    fn found(&mut self, number: Option<Frac>) -> Result<Token, ParseError> {
+        self.number = number.ok_or_else(|| self.error(ParseProblem::Unreadable))?;
+        if self.suit_letter_follows() {
+            self.take(|_| true);
+        }
+        Ok(Token::Number)
+    }
+
+    fn suit_letter_follows(&self) -> bool {
+        let mut ahead = self.ahead();
+        ahead.next().is_some_and(glyph::is_suit_letter)
+            && !ahead.next().is_some_and(char::is_alphanumeric)
+    }
+
+    /// The characters after the current token, in their plain forms.
+    fn ahead(&self) -> impl Iterator<Item = char> + use<'a> {
+        self.text[self.end..].chars().map(glyph::plain)
+    }
+
+    /// Adds the next character to the current token if its plain form is `wanted`.
+    fn take(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
+        let glyph = self.text[self.end..].chars().next().filter(|&it| wanted(glyph::plain(it)))?;
+        self.end += glyph.len_utf8();
+        Some(glyph::plain(glyph))
+    }
+}
+
+fn bracket(glyph: char) -> Option<Token> {
+    match OPENING.iter().position(|&it| it == glyph) {
+        Some(kind) => Some(Token::Open(CLOSING[kind])),
+        None => CLOSING.contains(&glyph).then_some(Token::Close(glyph)),
+    }
+}
