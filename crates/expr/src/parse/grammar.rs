@@ -174,7 +174,10 @@ impl Parser<'_> {
             let is_bracketed =
                 text[..left.start].ends_with('(') && text[right.end..].starts_with(')');
             let place = if is_tight && is_bracketed { Place::Printed } else { place };
-            self.quotients.as_mut()?.push(Quotient { place, above, below });
+            let quotients = self.quotients.as_mut()?;
+            // In `1 / 2/3` the 2 belongs to the 3.
+            quotients.pop_if(|earlier| earlier.below == above);
+            quotients.push(Quotient { place, above, below });
         }
         // In `12/1/2` nothing sets the last two numbers apart, as the spaces in `12 / 1/2` do.
         (!is_tight).then_some(Place::Divisor)

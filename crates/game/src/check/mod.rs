@@ -1,0 +1,106 @@
+//! Judging an answer: find it in the reply, read it, and hold it to the cards and the rules.
+
+mod cards;
+mod equation;
+mod prose;
+mod reply;
+mod verdict;
+mod worked;
+
+use frac_core::Frac;
+use make24_expr::{Expr, Faces, Op};
+use make24_solver::{IllegalStep, MAX_CARDS, Puzzle, Rules};
+
+pub use verdict::{Reason, Verdict};
+pub use worked::{StepsVerdict, check_steps};
+
+use equation::Equation;
+
+/// The most bytes in a reply.
+pub const MAX_REPLY_BYTES: usize = 4 << 20;
+
+/// Judges the answer in `reply`, which may be a bare expression or all that a model wrote.
+///
+/// Any text gets a verdict, in time linear in its length. `faces` is the worth of card letters.
+///
+/// ```
+/// use make24_game::{Faces, Puzzle, Reason, check};
+///
+/// let puzzle = Puzzle::new([1, 2, 7, 7], 24)?;
+/// assert!(check("Answer: **(7×7 − 1) ÷ 2 = 24**", &puzzle, Faces::Ranked).is_correct());
+///
+/// let verdict = check("7*7/2*1", &puzzle, Faces::Ranked);
+/// assert_eq!(verdict.reason, Reason::WrongValue);
+/// assert_eq!(verdict.message, "this makes 49/2, not 24");
+/// # Ok::<(), make24_solver::PuzzleError>(())
+/// ```
+pub fn check(reply: &str, puzzle: &Puzzle, faces: Faces) -> Verdict {
+    if reply.len() > MAX_REPLY_BYTES {
+        return Verdict::reply_too_long();
+    }
+    let visible = reply::without_thinking(reply);
+    let table = Table { cards: puzzle.cards(), rules: puzzle.rules(), faces };
+    table.judge(reply::candidate(&visible), puzzle.target())
+}
+
+/// The numbers that may be played, and how.
+#[derive(Clone, Copy)]
+struct Table<'a> {
+    cards: &'a [Frac],
+    rules: Rules,
+    faces: Faces,
+}
+
+impl Table<'_> {
+    fn judge(self, line: &str, target: &Frac) -> Verdict {
+        let played = Equation::read(line, self).and_then(|equation| {
+            let value = self.play(&equation.answer)?;
+            if value != *target {
+                return Err(Verdict::wrong_value(value, target));
+            }
+            equation.confirm(value)
+        });
+        played.map_or_else(|fault| fault, Verdict::correct)
+    }
+
+    /// The value of `expr`, if it uses the right cards and takes only legal steps.
+    fn play(self, expr: &Expr) -> Result<Frac, Verdict> {
+        let wrong_cards = cards::fault(expr, self);
+        // So many numbers cannot be right, and their value could run to thousands of digits.
+        if let (Some(fault), true) = (&wrong_cards, expr.nodes().len() > 4 * MAX_CARDS) {
+            return Err(fault.clone());
+        }
+        let mut worst = wrong_cards;
+        let value = expr.try_fold(Frac::clone, |op, left, right| {
+            self.rules.step(op, &left, &right).or_else(|illegal| {
+                let reason = reason(illegal);
+                if worst.as_ref().is_none_or(|worst| reason < worst.reason) {
+                    worst = Some(Verdict::new(reason, explain(illegal, op, &left, &right)));
+                }
+                op.apply(&left, &right).ok_or(())
+            })
+        });
+        match worst {
+            Some(fault) => Err(Verdict { value: value.ok(), ..fault }),
+            None => Ok(value.expect("a step without a value is illegal")),
+        }
+    }
+}
+
+fn reason(illegal: IllegalStep) -> Reason {
+    match illegal {
+        IllegalStep::Operator(_) => Reason::Operator,
+        IllegalStep::DivisionByZero => Reason::DivisionByZero,
+        IllegalStep::Fraction | IllegalStep::Negative | IllegalStep::Zero => Reason::Rule,
+    }
+}
+
+#[cold]
+fn explain(illegal: IllegalStep, op: Op, left: &Frac, right: &Frac) -> String {
+    let step = Expr::binary(op, Expr::number(left), Expr::number(right));
+    match (illegal, step.eval()) {
+        (IllegalStep::Operator(_), _) => format!("{illegal} in this game"),
+        (_, Ok(result)) => format!("{step} makes {result}, but {illegal}"),
+        (_, Err(_)) => format!("this leads to {step}, but {illegal}"),
+    }
+}
