@@ -1,0 +1,5 @@
+//! The `make24` command.
+
+fn main() -> std::process::ExitCode {
+    make24_cli::main()
+}

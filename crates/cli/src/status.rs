@@ -1,0 +1,66 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use make24_dataset::Outcome;
+use make24_solver::GaveUp;
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Solved, correct or done.
+    Yes = 0,
+    /// No solution, or incorrect.
+    No = 1,
+    /// Bad input, or a failure.
+    Failed = 2,
+    /// The budget ran out.
+    GaveUp = 3,
+}
+
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Yes => Self::Yes,
+            Outcome::No => Self::No,
+            Outcome::GaveUp => Self::GaveUp,
+        }
+    }
+}
+
+/// Prints the error, if any. A closed pipe is none: the reader has all that it wanted.
+pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+    let status = result.unwrap_or_else(|error| {
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe) {
+            return Status::Yes;
+        }
+        note(format_args!("error: {error:#}"));
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Prints a message on standard error. If that fails there is nowhere left to say so.
+pub(crate) fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Says why the search of one hand stopped, and which flag lets it go on.
+pub(crate) fn note_gave_up(reason: GaveUp) {
+    note(match reason {
+        GaveUp::Memory => "gave up: the search reached its limit of memory (see --max-memory)",
+        _ => "gave up: the search reached its limit of time (see --timeout)",
+    });
+}
+
+/// The status of a table or a batch that gave up on `gave_up` of its `rows`.
+pub(crate) fn after_rows(gave_up: u64, rows: u64) -> Status {
+    if gave_up == 0 {
+        return Status::Yes;
+    }
+    note(format_args!("gave up on {gave_up} of {rows} hands (see --timeout and --max-memory)"));
+    Status::GaveUp
+}

@@ -1,0 +1,74 @@
+//! The part of the input that has been read but not yet cut into rows.
+
+use std::io::{self, ErrorKind, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+const LEAST_READ: usize = 64 << 10;
+
+/// Unlike a `BufReader`, it can look ahead as far as a row may reach without giving anything up.
+pub(super) struct Window<R> {
+    reader: DecodeReaderBytes<R, Vec<u8>>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// Whether the input has ended.
+    pub at_end: bool,
+    /// The line that the window starts in, counted from 1.
+    pub line: u64,
+    after_return: bool,
+}
+
+impl<R: Read> Window<R> {
+    pub fn new(input: R) -> Self {
+        let reader =
+            DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(input);
+        let buffer = Vec::new();
+        Self { reader, buffer, start: 0, end: 0, at_end: false, line: 1, after_return: false }
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Waits for more input, or for its end.
+    pub fn fill(&mut self) -> io::Result<()> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.buffer.len() < self.end + LEAST_READ {
+            self.buffer.resize(2 * self.end + LEAST_READ, 0);
+        }
+        match self.reader.read(&mut self.buffer[self.end..]) {
+            Ok(count) => (self.end, self.at_end) = (self.end + count, count == 0),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Passes over `count` bytes. A line ends with `\n`, `\r\n` or `\r`.
+    #[inline]
+    pub fn skip(&mut self, count: usize) {
+        for &byte in &self.buffer[self.start..self.start + count] {
+            self.line += u64::from(byte == b'\r' || byte == b'\n' && !self.after_return);
+            self.after_return = byte == b'\r';
+        }
+        self.start += count;
+    }
+
+    /// Passes over `count` bytes that are known to hold no line end.
+    #[inline]
+    pub fn skip_in_line(&mut self, count: usize) {
+        self.after_return &= count == 0;
+        self.start += count;
+    }
+
+    /// Passes over the bytes at hand for as long as they are `wanted`.
+    #[inline]
+    pub fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
+        self.skip(self.bytes().iter().take_while(|&&byte| wanted(byte)).count());
+    }
+}

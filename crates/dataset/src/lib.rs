@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+
+mod batch;
+mod deck;
+mod format;
+mod parallel;
+mod record;
+mod searcher;
+mod settings;
+mod table;
+mod targets;
+
+pub use batch::{Batch, BatchError, BatchRow, BatchSummary, Hand, RowError};
+pub use deck::{Deck, DeckError, DeckOptions};
+pub use format::{Encoder, Fields, Format, JsonObject, RowWriter, Value};
+pub use parallel::{Block, Threads, in_order};
+pub use record::{Detail, Outcome, Query, Reach, Record};
+pub use searcher::{Limits, Searcher};
+pub use settings::{NoTarget, Preset, RuleOptions, Settings};
+pub use table::{ParseShardError, Shard, Summary, Table, TableError, TableOptions, TableRow};
+pub use targets::{ParseTargetsError, Targets};

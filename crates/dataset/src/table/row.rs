@@ -1,0 +1,93 @@
+//! The rows of a table, and their totals.
+
+use std::ops::{AddAssign, Mul};
+
+use make24_solver::Puzzle;
+
+use crate::{Fields, Reach, Record, Value};
+
+/// One hand of a [`Table`](crate::Table).
+#[derive(Clone, Debug, PartialEq)]
+pub enum TableRow {
+    /// In a table for one target.
+    Record(Record),
+    /// In a table for a range of targets.
+    Reach(Reach),
+}
+
+/// The totals of a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// The number of rows.
+    pub hands: u64,
+    /// The number of solvable hands or, for a range of targets, of pairs of hand and target.
+    pub solvable: u64,
+    /// The number of hands on which the budget ran out.
+    pub gave_up: u64,
+}
+
+impl TableRow {
+    pub(super) fn summary(&self) -> Summary {
+        let solvable = match self {
+            Self::Record(record) => record.solvable().map(u64::from),
+            Self::Reach(reach) => reach.reachable.as_ref().ok().map(|it| it.len() as u64),
+        };
+        Summary { hands: 1, solvable: solvable.unwrap_or(0), gave_up: solvable.is_none().into() }
+    }
+
+    /// Roughly the bytes that the row holds.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Record(it) => it.solutions().iter().map(|it| size_of_val(it.nodes())).sum(),
+                Self::Reach(it) => it.reachable.as_deref().map_or(0, size_of_val),
+            }
+    }
+
+    /// The same answer for the same cards in another order.
+    pub(super) fn reordered(&self, puzzle: Puzzle) -> Self {
+        let mut row = self.clone();
+        match &mut row {
+            Self::Record(record) => record.puzzle = puzzle,
+            Self::Reach(reach) => reach.puzzle = puzzle,
+        }
+        row
+    }
+}
+
+impl Fields for TableRow {
+    #[inline]
+    fn fields(&self, field: &mut impl FnMut(&'static str, Value<'_>)) {
+        match self {
+            Self::Record(record) => record.fields(field),
+            Self::Reach(reach) => reach.fields(field),
+        }
+    }
+}
+
+impl Fields for Summary {
+    fn fields(&self, field: &mut impl FnMut(&'static str, Value<'_>)) {
+        field("hands", Value::Count(self.hands));
+        field("solvable", Value::Count(self.solvable));
+        if self.gave_up > 0 {
+            field("gave_up", Value::Count(self.gave_up));
+        }
+    }
+}
+
+impl AddAssign for Summary {
+    fn add_assign(&mut self, other: Self) {
+        self.hands += other.hands;
+        self.solvable += other.solvable;
+        self.gave_up += other.gave_up;
+    }
+}
+
+impl Mul<u64> for Summary {
+    type Output = Self;
+
+    fn mul(self, times: u64) -> Self {
+        let Self { hands, solvable, gave_up } = self;
+        Self { hands: hands * times, solvable: solvable * times, gave_up: gave_up * times }
+    }
+}

@@ -1,0 +1,36 @@
+//! `cargo xtask conformance`: the product against figures from outside it.
+
+mod counts;
+mod distinct;
+
+use std::fmt::Debug;
+use std::path::Path;
+
+use anyhow::Result;
+use make24_cli::{Status, print_line};
+
+pub fn run(folder: &Path) -> Result<Status> {
+    let mut report = Report::default();
+    distinct::check(folder, &mut report)?;
+    counts::check(&mut report)?;
+    print_line(format_args!("{} checks, {} failed", report.checks, report.failures))?;
+    Ok(if report.failures == 0 { Status::Yes } else { Status::No })
+}
+
+/// Prints a line for each check, and counts them.
+#[derive(Default)]
+struct Report {
+    checks: usize,
+    failures: usize,
+}
+
+impl Report {
+    fn compare<T: PartialEq + Debug>(&mut self, name: &str, found: T, expected: T) -> Result<()> {
+        self.checks += 1;
+        if found == expected {
+            return print_line(format_args!("ok      {name}: {found:?}"));
+        }
+        self.failures += 1;
+        print_line(format_args!("FAILED  {name}: found {found:?}, expected {expected:?}"))
+    }
+}

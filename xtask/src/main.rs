@@ -1,0 +1,35 @@
+//! The project's own commands, run as `cargo xtask`.
+
+mod ci;
+mod conformance;
+mod process;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use make24_cli::{Status, TableArgs, exit_code, protect_negative_numbers};
+
+/// The project's own commands
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask", args_override_self = true)]
+enum Task {
+    /// Solve every hand of a deck, by default into table.json
+    Table(Box<TableArgs>),
+    /// Check the format, the lints, the tests and the docs
+    Ci,
+    /// Compare with published figures, and compute the counts that are too slow for the tests
+    Conformance {
+        /// The folder of reference data
+        folder: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let done = |()| Status::Yes;
+    exit_code(match Task::parse_from(protect_negative_numbers(std::env::args_os())) {
+        Task::Table(args) => args.run_to_file(),
+        Task::Ci => ci::run().map(done),
+        Task::Conformance { folder } => conformance::run(&folder),
+    })
+}
