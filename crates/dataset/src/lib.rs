@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod advice;
 mod batch;
 mod deck;
 mod format;
@@ -10,6 +11,7 @@ mod settings;
 mod table;
 mod targets;
 
+pub use advice::HintRecord;
 pub use batch::{Batch, BatchError, BatchRow, BatchSummary, Hand, RowError};
 pub use deck::{Deck, DeckError, DeckOptions};
 pub use format::{Encoder, Fields, Format, JsonObject, RowWriter, Value};

@@ -8,7 +8,7 @@ use make24_solver::{GaveUp, Puzzle, Rules, Solver};
 pub enum HintLevel {
     /// Level 1: the kind of last step, and whether a fraction is needed.
     #[default]
-    Nudge,
+    Nudge = 1,
     /// Level 2: a next move that keeps the game winnable.
     Move,
     /// Level 3: all the remaining steps.

@@ -2,6 +2,7 @@
 
 mod counts;
 mod distinct;
+mod replies;
 
 use std::fmt::Debug;
 use std::path::Path;
@@ -12,6 +13,7 @@ use make24_cli::{Status, print_line};
 pub fn run(folder: &Path) -> Result<Status> {
     let mut report = Report::default();
     distinct::check(folder, &mut report)?;
+    replies::check(folder, &mut report)?;
     counts::check(&mut report)?;
     print_line(format_args!("{} checks, {} failed", report.checks, report.failures))?;
     Ok(if report.failures == 0 { Status::Yes } else { Status::No })

@@ -1,6 +1,8 @@
 //! The commands, one to a file.
 
+mod check;
 mod completions;
+mod hint;
 mod reach;
 mod solve;
 pub(crate) mod table;
@@ -17,6 +19,10 @@ pub(crate) enum Command {
     Reach(reach::ReachArgs),
     /// Solve every hand of a deck
     Table(table::TableArgs),
+    /// Judge an answer, a worked solution, or a file of replies
+    Check(check::CheckArgs),
+    /// Give a hint for a hand or a position in mid-game
+    Hint(hint::HintArgs),
     /// Print a completion script for a shell
     Completions(completions::CompletionsArgs),
 }
@@ -27,6 +33,8 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Reach(args) => args.run(),
             Self::Table(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Hint(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -1,14 +1,13 @@
 //! What the checker says.
 
+use std::fmt::{self, Write};
+
 use frac_core::Frac;
 use make24_expr::{ParseError, ParseProblem};
 
 use super::MAX_REPLY_BYTES;
 
 /// The judgement of an answer.
-///
-/// With the `serde` feature it is written as
-/// `{"correct":false,"reason":"wrong_value","value":"49/2","message":"..."}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -108,19 +107,8 @@ impl Verdict {
         message.extend(glyphs.by_ref().take(MOST_QUOTED));
         message.push_str(if glyphs.next().is_some() { "...\": " } else { "\": " });
         // Writing to a string cannot fail.
-        let _ = std::fmt::Write::write_fmt(&mut message, format_args!("{error}"));
+        let _ = write!(message, "{error}");
         Self::new(reason, message)
-    }
-
-    #[cfg(feature = "serde")]
-    pub(super) fn write_fields<S: serde::ser::SerializeStruct>(
-        &self,
-        fields: &mut S,
-    ) -> Result<(), S::Error> {
-        fields.serialize_field("correct", &self.is_correct())?;
-        fields.serialize_field("reason", self.reason.name())?;
-        fields.serialize_field("value", &self.value)?;
-        fields.serialize_field("message", &self.message)
     }
 }
 
@@ -132,11 +120,10 @@ fn makes(value: &Frac) -> String {
     message
 }
 
-#[cfg(feature = "serde")]
-impl serde::Serialize for Verdict {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Verdict", 4)?;
-        self.write_fields(&mut fields)?;
-        serde::ser::SerializeStruct::end(fields)
+/// `correct: ` or `incorrect: `, and the message.
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = if self.is_correct() { "correct" } else { "incorrect" };
+        write!(formatter, "{word}: {}", self.message)
     }
 }

@@ -10,8 +10,6 @@ use super::prose::{self, Emphasis};
 use super::{MAX_REPLY_BYTES, Reason, Table, Verdict, reply};
 
 /// The judgement of a worked solution. Steps are counted from 1.
-///
-/// With the `serde` feature it is written as its verdict with `wrong_step` and `lost_at` added.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StepsVerdict {
@@ -219,20 +217,5 @@ fn as_calculation(expr: &Expr) -> Result<Expr, Verdict> {
         }
         (1, _) => Err(Verdict::new(Reason::Syntax, "a step needs two numbers and an operator")),
         _ => Ok(expr.clone()),
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for StepsVerdict {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
-        let mut fields = serializer.serialize_struct("StepsVerdict", 6)?;
-        self.verdict.write_fields(&mut fields)?;
-        fields.serialize_field("wrong_step", &self.wrong_step)?;
-        match &self.lost_at {
-            Ok(step) => fields.serialize_field("lost_at", step)?,
-            Err(_) => fields.skip_field("lost_at")?,
-        }
-        fields.end()
     }
 }
