@@ -2,6 +2,7 @@
 
 use frac_core::Frac;
 use make24_expr::{Distinct, Expr, Notation};
+use make24_game::{Difficulty, rate};
 use make24_solver::{Closest, GaveUp, Puzzle, Solutions, Solver};
 
 use crate::{Fields, Searcher, Targets, Value};
@@ -15,6 +16,8 @@ pub struct Record {
     pub query: Query,
     /// The nearest value, if it was asked for and the target cannot be made.
     pub closest: Option<Closest>,
+    /// How hard the puzzle is, if that was asked for and it is solvable.
+    pub difficulty: Option<Difficulty>,
     /// In an unordered table, the number of orders that the cards can stand in.
     pub orderings: Option<u64>,
     /// Why a part of the answer is missing.
@@ -41,6 +44,8 @@ pub struct Query {
     pub distinct: Distinct,
     /// Whether a miss gets the nearest value.
     pub closest: bool,
+    /// Whether a solvable puzzle gets a [`Difficulty`].
+    pub rate: bool,
     /// Whether the first solution is also written as steps.
     pub steps: bool,
     /// How expressions are written.
@@ -81,9 +86,16 @@ impl From<Option<bool>> for Outcome {
 impl Searcher {
     /// Answers `query` about `puzzle`, within the limits for one hand.
     pub fn record(&mut self, puzzle: Puzzle, query: Query) -> Record {
-        let (closest, orderings, gave_up) = (None, None, None);
-        let mut record =
-            Record { puzzle, query, closest, orderings, gave_up, found: Found::Unknown };
+        let (closest, difficulty, orderings, gave_up) = (None, None, None, None);
+        let mut record = Record {
+            puzzle,
+            query,
+            closest,
+            difficulty,
+            orderings,
+            gave_up,
+            found: Found::Unknown,
+        };
         record.gave_up = record.search(self.next_hand()).err();
         record
     }
@@ -113,6 +125,9 @@ impl Record {
         };
         if closest && self.solvable() == Some(false) {
             self.closest = solver.closest(&self.puzzle)?;
+        }
+        if self.query.rate && self.solvable() == Some(true) {
+            self.difficulty = rate(solver, &self.puzzle)?;
         }
         Ok(())
     }
@@ -149,6 +164,11 @@ impl Record {
 }
 
 impl Query {
+    /// The detail of a table or a generated set, unless it is told otherwise.
+    pub(crate) fn usual_detail(&self, cards: usize) -> Detail {
+        if cards <= 4 || self.limit.is_some() { Detail::All } else { Detail::One }
+    }
+
     /// The CSV columns of the records that answer this query.
     pub fn columns(&self) -> Vec<&'static str> {
         let all = self.detail == Detail::All;
@@ -163,6 +183,9 @@ impl Query {
             ("closest_value", self.closest),
             ("closest_solution", self.closest),
             ("steps", self.steps),
+            ("difficulty_score", self.rate),
+            ("difficulty_level", self.rate),
+            ("difficulty_reasons", self.rate),
         ];
         columns.into_iter().filter_map(|(name, wanted)| wanted.then_some(name)).collect()
     }
@@ -197,6 +220,16 @@ impl Fields for Record {
         if self.query.steps {
             let shown = self.solutions().first().or(self.closest.as_ref().map(|it| &it.solution));
             field("steps", Value::Texts(&shown.map(|it| self.steps(it)).unwrap_or_default()));
+        }
+        if let Some(Difficulty { score, level, reasons, .. }) = &self.difficulty {
+            let parts = [
+                ("score", Value::Float(*score)),
+                ("level", Value::Text(level.name())),
+                ("reasons", Value::Texts(reasons)),
+            ];
+            field("difficulty", Value::Object(&parts));
+        } else if self.query.rate {
+            field("difficulty", Value::Null);
         }
         if let Some(orderings) = self.orderings {
             field("orderings", Value::Count(orderings));

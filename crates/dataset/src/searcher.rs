@@ -62,6 +62,11 @@ impl Searcher {
         self.deadline.start.store(NOT_STARTED, Relaxed);
         &mut self.solver
     }
+
+    /// Asks the interrupt hook, for long work that is made of quick searches.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.limits.interrupt.as_ref().is_some_and(|hook| hook())
+    }
 }
 
 impl Deadline {

@@ -107,6 +107,16 @@ impl Settings {
     pub fn target_or(&self, own: Option<Frac>) -> Result<Frac, NoTarget> {
         own.or_else(|| self.target.clone()).ok_or(NoTarget(self.preset))
     }
+
+    /// The range of targets in force: the `given` one, else what a game without a target deals.
+    /// Second comes the one target, which is 0 where there is a range.
+    pub(crate) fn targets_or(
+        &self,
+        given: Option<Targets>,
+    ) -> Result<(Option<Targets>, Frac), NoTarget> {
+        let targets = given.or(self.preset.dealt_targets().filter(|_| self.target.is_none()));
+        Ok((targets, self.target_or(targets.map(|_| Frac::ZERO))?))
+    }
 }
 
 impl Default for Settings {

@@ -36,6 +36,10 @@ pub(crate) struct QueryArgs {
     #[arg(long, hide_short_help = true)]
     no_closest: bool,
 
+    /// Say how hard each hand is for a person, and why
+    #[arg(long)]
+    rate: bool,
+
     /// How to write expressions
     #[arg(long, default_value_t, ignore_case = true)]
     #[arg(value_parser = choice::<Notation>(Notation::NAMES))]
@@ -59,6 +63,7 @@ impl QueryArgs {
             limit: self.limit,
             distinct: self.distinct,
             closest: either(self.closest, self.no_closest).unwrap_or(closest_by_default),
+            rate: self.rate,
             steps: false,
             notation: self.notation,
         }

@@ -103,6 +103,7 @@ impl SolveArgs {
                 closest.value, closest.distance
             )),
         };
+        let difficulty = record.difficulty.as_ref().map(|it| format!("difficulty: {it}"));
         let closest = record.closest.as_ref().map(|it| std::slice::from_ref(&it.solution));
         let shown = closest.unwrap_or(record.solutions());
         let draw = match self.tree {
@@ -111,11 +112,12 @@ impl SolveArgs {
             Some(TreeStyle::Text) | None => {
                 text.extend(verdict.map(|line| line + "\n"));
                 self.write_solutions(record, shown, &mut text);
+                text.extend(difficulty.map(|line| line + "\n"));
                 return Some(text);
             }
         };
         // A picture has no room for the verdict.
-        verdict.into_iter().for_each(note);
+        verdict.into_iter().chain(difficulty).for_each(note);
         (!shown.is_empty()).then(|| draw(shown))
     }
 

@@ -38,7 +38,8 @@ pub struct TableArgs {
     query: QueryArgs,
 
     /// List which whole numbers from A to B each hand makes, in place of solutions
-    #[arg(long, value_name = "A..B", conflicts_with = "target", help_heading = "Solutions")]
+    #[arg(long, value_name = "A..B", help_heading = "Solutions")]
+    #[arg(conflicts_with_all = ["target", "rate"])]
     targets: Option<Targets>,
 
     #[command(flatten)]

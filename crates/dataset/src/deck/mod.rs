@@ -1,6 +1,7 @@
 //! The cards that hands are dealt from.
 
 mod hands;
+mod index;
 
 use std::fmt;
 
@@ -9,6 +10,7 @@ use make24_expr::{CardError, Faces, read_card};
 use make24_solver::{MAX_CARDS, PuzzleError};
 
 pub(crate) use hands::{Hands, Picks, orderings};
+pub(crate) use index::HandIndex;
 
 use crate::targets::split_range;
 use crate::{Fields, Preset, Settings, Value};

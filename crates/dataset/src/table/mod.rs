@@ -20,8 +20,6 @@ use crate::{
 };
 
 const MOST_ROWS: u128 = 100_000_000;
-/// Up to this many cards, a table lists all solutions unless it is told otherwise.
-const MOST_CARDS_FOR_ALL: usize = 4;
 
 /// A table as a user asks for it. The default is every ordered hand of the classic game.
 #[derive(Clone, Debug, Default)]
@@ -84,14 +82,11 @@ impl Table {
     pub fn new(mut options: TableOptions) -> Result<Self, TableError> {
         let settings = &options.settings;
         let deck = options.deck.resolve(settings)?;
-        let dealt = settings.preset.dealt_targets().filter(|_| settings.target.is_none());
-        options.targets = options.targets.or(dealt);
-        let target = settings.target_or(options.targets.map(|_| Frac::ZERO))?;
+        let target;
+        (options.targets, target) = settings.targets_or(options.targets)?;
         Puzzle::new([0], &target)?;
 
-        let lists_all = deck.size() <= MOST_CARDS_FOR_ALL || options.query.limit.is_some();
-        let usual = if lists_all { Detail::All } else { Detail::One };
-        options.query.detail = options.detail.unwrap_or(usual);
+        options.query.detail = options.detail.unwrap_or(options.query.usual_detail(deck.size()));
         // Steps show the cards in their order, and rows in any order share one answer.
         options.query.steps = false;
 

@@ -8,6 +8,8 @@ pub mod model;
 mod openings;
 mod reasons;
 
+use std::fmt;
+
 use make24_expr::Expr;
 use make24_solver::{Distinct, GaveUp, Puzzle, Solver};
 
@@ -57,6 +59,13 @@ impl Difficulty {
     fn new(ease: f64, reasons: Vec<String>) -> Self {
         let score = libm::round(1000.0 * model::score(ease)) / 1000.0;
         Self { score, level: Level::of(score), reasons }
+    }
+}
+
+/// Shown as `expert (0.997): only one route leads to the target; every route needs a fraction`.
+impl fmt::Display for Difficulty {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} ({:.3}): {}", self.level, self.score, self.reasons.join("; "))
     }
 }
 
