@@ -1,0 +1,95 @@
+//! Limits, budgets, and answers that must not depend on how they were reached.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use make24_solver::{Budget, Distinct, Engine, Frac, GaveUp, Puzzle, PuzzleError, Rules, Solver};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn hopeless() -> Puzzle {
+    let primes = [1009, 2003, 3001, 4001, 5003, 6007, 7001, 8009, 9001, 10_007, 11_003, 12_007];
+    Puzzle::new(primes, "1234567890123456789012345678901".parse::<Frac>().unwrap()).unwrap()
+}
+
+#[test]
+fn limits_are_refused() {
+    let nines = |digits| "9".repeat(digits).parse::<Frac>().unwrap();
+    assert_eq!(Puzzle::new([0; 0], 24), Err(PuzzleError::NoCards));
+    assert_eq!(Puzzle::new(1.., 24), Err(PuzzleError::TooManyCards));
+    assert_eq!(Puzzle::new([1], nines(101)), Err(PuzzleError::TooManyDigits));
+    let longest = Puzzle::new([nines(100), nines(100) - 24.into()], 24).unwrap();
+    assert_eq!(Solver::new().is_solvable(&longest), Ok(true));
+}
+
+#[test]
+fn every_engine_gives_up_on_each_budget_and_then_works_again() {
+    for &engine in Engine::ALL {
+        let solver = |budget| Solver::new().with_engine(engine).with_budget(budget);
+        let mut tired = solver(Budget::default().max_work(100_000));
+        assert_eq!(tired.solve(&hopeless()), Err(GaveUp::Work));
+        assert_eq!(tired.closest(&hopeless()), Err(GaveUp::Work));
+        assert_eq!(tired.is_solvable(&Puzzle::new([3, 3, 8, 8], 24).unwrap()), Ok(true));
+
+        let calls = AtomicUsize::new(0);
+        let third_call =
+            Budget::default().interrupt(move || calls.fetch_add(1, Ordering::Relaxed) > 1);
+        assert_eq!(solver(third_call).count(&hopeless(), Distinct::Tree), Err(GaveUp::Interrupted));
+
+        let mut cramped = solver(Budget::default().max_memory(100_000));
+        let many = Puzzle::new(1..=6, 24).unwrap();
+        assert_eq!(cramped.solve_all(&many, Distinct::Tree), Err(GaveUp::Memory));
+        assert_eq!(cramped.reachable(&many), Err(GaveUp::Memory));
+    }
+}
+
+#[test]
+fn little_memory_only_slows_a_proof() {
+    let mut solver = Solver::new().with_budget(Budget::default().max_memory(400_000));
+    assert_eq!(solver.solve(&Puzzle::new(1..=7, 1_413).unwrap()), Ok(None));
+}
+
+#[test]
+fn a_used_solver_answers_like_a_new_one() {
+    let (mut rng, mut used) = (ChaCha8Rng::seed_from_u64(1), Solver::new());
+    for round in 0..400 {
+        let cards: Vec<i32> = (0..5 + round % 3).map(|_| rng.random_range(0..8)).collect();
+        let rules = if round % 5 == 0 { Rules::COUNTDOWN } else { Rules::CLASSIC };
+        let puzzle = Puzzle::new(cards, rng.random_range(-50..400)).unwrap().with_rules(rules);
+        assert_eq!(used.solve(&puzzle), Solver::new().solve(&puzzle), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn a_limit_keeps_the_head_of_the_full_list() {
+    let mut solver = Solver::new();
+    let cases = [
+        (vec![2, 4, 8, 10], 24, Distinct::Essential, true),
+        (vec![1, 2, 3, 5, 8, 13], 97, Distinct::Commutative, false),
+        (vec![2, 2, 2, 3, 3, 3, 7, 7], 431, Distinct::Essential, false),
+    ];
+    for (cards, target, level, complete) in cases {
+        for rules in [Rules::CLASSIC, Rules::COUNTDOWN] {
+            let puzzle = Puzzle::new(cards.clone(), target).unwrap().with_rules(rules);
+            let all = solver.solve_all(&puzzle, level).unwrap();
+            let head = solver.simplest(&puzzle, level, 5).unwrap();
+            assert_eq!((&head[..], head.is_complete()), (&all[..5], complete), "{puzzle:?}");
+            assert!(if complete { head.count() == all.len() } else { head.count() <= all.len() });
+            assert_eq!(solver.simplest(&puzzle, level, 100_000), Ok(all));
+        }
+    }
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_change_no_answer() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for target in [7_187, 7_186, 9_973, 12_347, 20_011, -15_013] {
+        let puzzle = Puzzle::new(1..=8, target).unwrap();
+        let answers = |mut solver: Solver| {
+            (solver.clone().solve(&puzzle), solver.solve_all(&puzzle, Distinct::Essential))
+        };
+        assert_eq!(pool.install(|| answers(Solver::new().with_threads())), answers(Solver::new()));
+    }
+    let mut tired = Solver::new().with_threads().with_budget(Budget::default().max_work(500_000));
+    assert_eq!(pool.install(|| tired.count(&hopeless(), Distinct::Tree)), Err(GaveUp::Work));
+}
