@@ -24,11 +24,18 @@ impl Op {
     /// `left op right`, or `None` for a division by zero.
     #[inline]
     pub fn apply<N: Number>(self, left: &N, right: &N) -> Option<N> {
+        (self != Self::Div || !right.is_zero()).then(|| self.apply_unchecked(left, right))
+    }
+
+    /// `left op right`, where a division by zero gives a meaningless value.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn apply_unchecked<N: Number>(self, left: &N, right: &N) -> N {
         match self {
-            Self::Add => Some(left.plus(right)),
-            Self::Sub => Some(left.minus(right)),
-            Self::Mul => Some(left.times(right)),
-            Self::Div => (!right.is_zero()).then(|| left.over(right)),
+            Self::Add => left.plus(right),
+            Self::Sub => left.minus(right),
+            Self::Mul => left.times(right),
+            Self::Div => left.over(right),
         }
     }
 

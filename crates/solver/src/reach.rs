@@ -21,6 +21,9 @@ pub struct Closest {
 /// The most whole numbers that are marked in one pass. A wider range filters all the values.
 const MOST_MARKS: i128 = 1 << 22;
 
+/// Steps from the target towards zero, in the order in which [`Closest::value`] prefers them.
+const NEIGHBOURS: [i32; 7] = [0, 1, -1, 2, -2, 3, -3];
+
 impl Solver {
     /// Every value that the cards make under the puzzle's rules, ascending. The target is ignored.
     pub fn reachable(&mut self, puzzle: &Puzzle) -> Result<Vec<Frac>, GaveUp> {
@@ -48,8 +51,7 @@ impl Solver {
         }
         let rules = puzzle.rules().narrowed(hand.cards.iter().chain([&start.into()]));
         if let (Ok(first), ..=MOST_MARKS) = (i32::try_from(start), length) {
-            let marks = self.dp.marks(&hand, rules, (first, length as usize), &mut self.meter)?;
-            return Ok((start..).zip(marks).filter_map(|(it, made)| made.then_some(it)).collect());
+            return self.dp.wholes_in(&hand, rules, (first, length as usize), &mut self.meter);
         }
         let values = self.dp.values(&hand, rules, &mut self.meter)?;
         Ok(values.iter().filter_map(Frac::to_i64).filter(|it| targets.contains(it)).collect())
@@ -62,8 +64,15 @@ impl Solver {
         let (target, rules) = (puzzle.target(), puzzle.rules());
         let closest =
             |value: Frac, solution| Closest { distance: (&value - target).abs(), value, solution };
-        if let Some(solution) = self.one(&hand, target, rules)? {
-            return Ok(Some(closest(target.clone(), solution)));
+        // Where all values are whole, a neighbour of the target is usually found far sooner than
+        // all the values are gone through.
+        let is_whole = !rules.fractions && hand.cards.iter().chain([target]).all(Frac::is_integer);
+        let inward = if target <= &Frac::ZERO { 1 } else { -1 };
+        for offset in NEIGHBOURS.iter().take(if is_whole { NEIGHBOURS.len() } else { 1 }) {
+            let value = target + &(offset * inward).into();
+            if let Some(solution) = self.one(&hand, &value, rules)? {
+                return Ok(Some(closest(value, solution)));
+            }
         }
         let narrowed = rules.narrowed(hand.cards.iter().chain([target]));
         let Some(value) = self.dp.nearest(&hand, target, narrowed, &mut self.meter)? else {

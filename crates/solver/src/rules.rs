@@ -1,11 +1,10 @@
 //! House rules, and the one place that says whether a step is legal.
 
-use std::fmt;
-use std::str::FromStr;
-
 use frac_core::Frac;
 use frac_core::search::Number;
 use make24_expr::Op;
+
+use crate::Ops;
 
 /// What a solution may do. The rules govern the results of steps, never the cards themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,24 +62,35 @@ impl Rules {
     /// The result of `left op right`, if that step is legal.
     #[inline]
     pub fn step<N: Number>(self, op: Op, left: &N, right: &N) -> Result<N, IllegalStep> {
-        if !self.ops.contains(op) {
-            return Err(IllegalStep::Operator(op));
-        }
-        let result = op.apply(left, right).ok_or(IllegalStep::DivisionByZero)?;
-        self.permits(&result).map(|()| result)
+        let (value, faults) = self.judge(op, left, right);
+        faults.first().map_or(Ok(value), Err)
     }
 
     /// Whether a step may make `value`.
     #[inline]
     pub fn permits<N: Number>(self, value: &N) -> Result<(), IllegalStep> {
-        if !self.fractions && value.is_fractional() {
-            Err(IllegalStep::Fraction)
-        } else if self.sign != Sign::Any && value.is_negative() {
-            Err(IllegalStep::Negative)
-        } else if self.sign == Sign::Positive && value.is_zero() {
-            Err(IllegalStep::Zero)
-        } else {
-            Ok(())
+        self.faults_of(value).first().map_or(Ok(()), Err)
+    }
+
+    /// The result of `left op right`, and all that is wrong with the step. It does not branch on
+    /// the values, so the inner loops of the search can use it.
+    #[inline(always)]
+    pub(crate) fn judge<N: Number>(self, op: Op, left: &N, right: &N) -> (N, Faults) {
+        let value = op.apply_unchecked(left, right);
+        let operator = (!self.ops.contains(op)).then_some(op);
+        let division_by_zero = op == Op::Div && right.is_zero();
+        let faults = Faults { operator, division_by_zero, ..self.faults_of(&value) };
+        (value, faults)
+    }
+
+    #[inline(always)]
+    pub(crate) fn faults_of<N: Number>(self, value: &N) -> Faults {
+        Faults {
+            operator: None,
+            division_by_zero: false,
+            fraction: !self.fractions && value.is_fractional(),
+            negative: (self.sign != Sign::Any) & value.is_negative(),
+            zero: (self.sign == Sign::Positive) & value.is_zero(),
         }
     }
 
@@ -99,72 +109,34 @@ impl Rules {
     }
 }
 
+/// The rules that a step breaks.
+#[derive(Clone, Copy)]
+pub(crate) struct Faults {
+    operator: Option<Op>,
+    division_by_zero: bool,
+    fraction: bool,
+    negative: bool,
+    zero: bool,
+}
+
+impl Faults {
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.operator.is_some() | self.division_by_zero | self.fraction | self.negative | self.zero
+    }
+
+    #[inline]
+    fn first(self) -> Option<IllegalStep> {
+        (self.operator.map(IllegalStep::Operator))
+            .or(self.division_by_zero.then_some(IllegalStep::DivisionByZero))
+            .or(self.fraction.then_some(IllegalStep::Fraction))
+            .or(self.negative.then_some(IllegalStep::Negative))
+            .or(self.zero.then_some(IllegalStep::Zero))
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self::CLASSIC
-    }
-}
-
-/// A set of operators, written like `+-*/`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Ops(u8);
-
-/// A text that is not a set of operators.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one or more of the operators + - * /")]
-pub struct ParseOpsError;
-
-impl Ops {
-    /// All four operators.
-    pub const ALL: Self = Self(0b1111);
-
-    /// Whether `op` is in the set.
-    #[inline]
-    pub const fn contains(self, op: Op) -> bool {
-        self.0 >> op as u8 & 1 == 1
-    }
-
-    /// The operators in the set.
-    pub fn iter(self) -> impl Iterator<Item = Op> {
-        Op::ALL.into_iter().filter(move |&op| self.contains(op))
-    }
-
-    /// The subsets that hold `count` operators.
-    pub(crate) fn subsets(self, count: u32) -> impl Iterator<Item = Self> {
-        (0..=self.0).filter(move |bits| bits & !self.0 == 0 && bits.count_ones() == count).map(Self)
-    }
-}
-
-impl FromIterator<Op> for Ops {
-    fn from_iter<I: IntoIterator<Item = Op>>(ops: I) -> Self {
-        Self(ops.into_iter().fold(0, |bits, op| bits | 1 << op as u8))
-    }
-}
-
-/// Reads `+-*/` in any order. It also takes `×`, `x`, `÷` and `−`, and skips spaces and commas.
-impl FromStr for Ops {
-    type Err = ParseOpsError;
-
-    fn from_str(text: &str) -> Result<Self, ParseOpsError> {
-        let read = |symbol| match symbol {
-            '×' | 'x' | 'X' => Some(Op::Mul),
-            '÷' => Some(Op::Div),
-            '−' => Some(Op::Sub),
-            _ => Op::from_symbol(symbol),
-        };
-        let symbols = text.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace());
-        symbols.map(read).collect::<Option<Self>>().filter(|ops| ops.0 != 0).ok_or(ParseOpsError)
-    }
-}
-
-impl fmt::Display for Ops {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|op| write!(formatter, "{op}"))
-    }
-}
-
-impl fmt::Debug for Ops {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
     }
 }

@@ -138,7 +138,7 @@ impl Solver {
         rules: Rules,
     ) -> Result<bool, GaveUp> {
         let found = if hand.len() <= MOST_CARDS_FOR_SIMPLEST {
-            self.first(hand, target, self.narrowed(hand, target, rules))
+            self.first(hand, target, &[self.narrowed(hand, target, rules)])
         } else {
             self.one(hand, target, rules)
         };
@@ -158,18 +158,12 @@ impl Solver {
         let passes = [rules.whole(), self.narrowed(hand, target, rules)];
         let passes = &passes[usize::from(passes[0] == passes[1])..];
         if hand.len() > MOST_CARDS_FOR_PLAIN_SEARCH && self.engine == Engine::Dp {
-            for &rules in passes {
-                if let found @ Some(_) = self.dp.peel(hand, target, rules, &mut self.meter)? {
-                    return Ok(found);
-                }
-            }
-        }
-        for &rules in passes {
-            if let found @ Some(_) = self.first(hand, target, rules)? {
+            let peel = |rules| self.dp.peel(hand, target, rules, &mut self.meter);
+            if let found @ Some(_) = first_of(passes, peel)? {
                 return Ok(found);
             }
         }
-        Ok(None)
+        self.first(hand, target, passes)
     }
 
     /// The plain engines are cross-checks, so they search under the rules as given.
@@ -181,15 +175,24 @@ impl Solver {
         }
     }
 
-    fn first(&mut self, hand: &Hand, target: &Frac, rules: Rules) -> Result<Option<Expr>, GaveUp> {
-        if rules.permits(target).is_err() {
-            let is_card = hand.cards.contains(target) && (rules.any_subset || hand.len() == 1);
-            return Ok(is_card.then(|| Expr::number(target)));
+    fn first(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        passes: &[Rules],
+    ) -> Result<Option<Expr>, GaveUp> {
+        if (passes[0].any_subset || hand.len() == 1) && hand.cards.contains(target) {
+            return Ok(Some(Expr::number(target)));
         }
-        let meter = &mut self.meter;
+        let Some(start) = passes.iter().position(|rules| rules.permits(target).is_ok()) else {
+            return Ok(None);
+        };
+        let (passes, meter) = (&passes[start..], &mut self.meter);
         match self.engine {
-            Engine::Dp => self.dp.first(hand, target, rules, meter),
-            engine => Exhaustive { engine, hand, target, rules, meter }.first(),
+            Engine::Dp => self.dp.first(hand, target, passes, meter),
+            engine => {
+                first_of(passes, |rules| Exhaustive { engine, hand, target, rules, meter }.first())
+            }
         }
     }
 
@@ -249,6 +252,15 @@ impl Solver {
             engine => Exhaustive { engine, hand, target, rules, meter }.list(size, listing),
         }
     }
+}
+
+/// Tries each of `passes` until one gives a solution.
+#[inline]
+pub(crate) fn first_of(
+    passes: &[Rules],
+    mut attempt: impl FnMut(Rules) -> Result<Option<Expr>, GaveUp>,
+) -> Result<Option<Expr>, GaveUp> {
+    passes.iter().find_map(|&rules| attempt(rules).transpose()).transpose()
 }
 
 impl fmt::Debug for Solver {

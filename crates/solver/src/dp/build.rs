@@ -1,148 +1,234 @@
-//! Building value sets, and choosing which to build.
+//! Working out the values and the filter of a multiset, and choosing when a filter pays.
 //!
-//! A set that is not stored is searched backward instead. Once that has cost about as much as the
-//! set would, the set is built. So one hand, a whole table and any rules each get the sets that pay.
+//! A multiset without a filter is searched for each value asked of it. Once that has cost about as
+//! much as the filter would, the filter is made. So one hand, a whole table and any rules each get
+//! the filters that pay. Values are only worked out where a small side or a filter needs them.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use frac_core::search::Number;
 
+use super::filter;
 use super::search::Search;
 use super::set::ValueSet;
-use super::store::Held;
+use super::store::{Kept, Store};
 use super::ways::each_way;
-use crate::hand::{Subset, single};
+use crate::hand::Subset;
 use crate::{GaveUp, Rules};
 
-/// The work of combining two values every way and storing the results, where a look-up is 1.
-const PAIR_WORK: u64 = 2;
-/// The rent at which a set of three cards is first considered. It doubles with each further card.
-const FIRST_DUE: u64 = 40;
-/// About how many times more values each further card makes.
-const GROWTH: u64 = 6;
+/// How many values of a large side are taken at a time.
+pub(super) const BLOCK: usize = 128;
+/// The words in the filter of one, two and three cards. These are made on first use.
+const SMALL_FILTERS: [usize; 3] = [1, 4, 32];
+/// The rent at which a filter of four cards is first considered. It doubles with each further card.
+const FIRST_DUE: u64 = 64;
 
 impl<N: Number> Search<'_, N> {
-    /// The note of `subset`, with its set built.
-    #[inline]
-    pub fn built(&mut self, subset: Subset) -> Result<usize, GaveUp> {
+    /// The note of `subset`, with its values worked out.
+    #[inline(always)]
+    pub fn with_values(&mut self, subset: Subset) -> Result<usize, GaveUp> {
         let note = self.note(subset);
-        if self.store.set(note).is_none() {
-            self.build(subset, note)?;
+        if self.store.notes[note].values.is_missing() {
+            self.store.notes[note].values = self.make_values(subset, note)?;
         }
         Ok(note)
     }
 
-    /// The note of `subset`, with its set built if that now pays.
+    /// Passes on each value of each small side, with the large side's values a block at a time.
+    /// `take` returns the bytes that it holds.
     #[inline]
-    pub fn built_if_due(&mut self, subset: Subset) -> Result<usize, GaveUp> {
-        let note = self.note(subset);
-        let entry = &self.store.notes[note];
-        if matches!(entry.set, Held::Missing) && entry.rent >= entry.due {
-            self.consider(subset, note)?;
-        }
-        Ok(note)
-    }
-
-    fn consider(&mut self, subset: Subset, note: usize) -> Result<(), GaveUp> {
-        let entry = &mut self.store.notes[note];
-        let (size, rent) = (entry.key.cards.len() as u64, entry.rent);
-        if size <= 2 {
-            return self.build(subset, note);
-        }
-        // Working out the price takes a pass over the splits, which must have been paid for too.
-        entry.due = (2 * rent).max(FIRST_DUE << (size - 3));
-        if rent == 0 {
-            return Ok(());
-        }
-        let pairs = self.pairs(subset);
-        let price = pairs.saturating_mul(PAIR_WORK);
-        if rent < price {
-            self.store.notes[note].due = price.min(2 * rent);
-            return Ok(());
-        }
-        let room = (self.meter.budget.memory / 4 * 3).saturating_sub(self.store.memory());
-        let place = self.store.place(note);
-        if place.set.get().is_some()
-            || pairs < room as u64 / 256 && !place.claimed.swap(true, Relaxed)
-        {
-            // The set is optional, so a lack of memory only means searching on without it.
-            return self.build(subset, note).or_else(|why| match why {
-                GaveUp::Memory => Ok(()),
-                _ => {
-                    place.claimed.store(false, Relaxed);
-                    Err(why)
-                }
-            });
-        }
-        self.store.notes[note].due = rent + rent / 8;
-        Ok(())
-    }
-
-    /// How many pairs of values the set of `subset` comes from, guessing at sets not yet built.
-    fn pairs(&mut self, subset: Subset) -> u64 {
-        self.hand.splits(subset).fold(0, |total: u64, split| {
-            let [small, large] = [split.small, split.large].map(|side| {
-                let note = self.note(side);
-                let guess = || GROWTH.pow(side.count_ones() - 1);
-                self.store.set(note).map_or_else(guess, |set| set.values().len() as u64)
-            });
-            total.saturating_add(small.saturating_mul(large))
-        })
-    }
-
-    fn build(&mut self, subset: Subset, note: usize) -> Result<(), GaveUp> {
-        self.store.notes[note].set = if self.store.notes[note].key.cards.len() <= 2 {
-            Held::Own(self.tiny_set(subset))
-        } else {
-            let place = self.store.place(note);
-            Held::Shared(match place.set.get() {
-                Some(set) => set.clone(),
-                None => {
-                    let set = self.large_set(subset)?;
-                    self.store.shelve(&place, set)
-                }
-            })
-        };
-        Ok(())
-    }
-
-    #[inline]
-    fn tiny_set(&self, subset: Subset) -> ValueSet<N> {
-        let mut set = ValueSet::with_capacity(0);
-        let first = &self.cards[subset.trailing_zeros() as usize];
-        match single(subset) {
-            Some(_) => set.insert(first.clone()),
-            None => combine(self.rules, first, &self.cards[subset.ilog2() as usize], |it| {
-                set.insert(it)
-            }),
-        }
-        set.seal();
-        set
-    }
-
-    fn large_set(&mut self, subset: Subset) -> Result<ValueSet<N>, GaveUp> {
+    pub fn each_block(
+        &mut self,
+        subset: Subset,
+        mut take: impl FnMut(&N, &[N]) -> usize,
+    ) -> Result<(), GaveUp> {
         for split in self.hand.splits(subset) {
+            let (small, large) = (self.with_values(split.small)?, self.with_values(split.large)?);
+            let held = self.store.memory();
             self.meter.charge(N::COST)?;
-            self.built(split.small)?;
-            self.built(split.large)?;
-        }
-        let expected = self.pairs(subset).clamp(16, 1 << 20) as usize;
-        let mut set = ValueSet::with_capacity(expected.min(self.meter.budget.memory >> 8).max(16));
-        for split in self.hand.splits(subset) {
-            let (small, large) = (self.note(split.small), self.note(split.large));
-            for known in self.store.values(small) {
-                for others in self.store.values(large).chunks(256) {
-                    self.meter.charge(others.len() as u64 * PAIR_WORK * N::COST)?;
-                    // A growing set is briefly held twice.
-                    self.meter.hold(self.store.memory() + 2 * set.memory())?;
-                    for other in others {
-                        combine(self.rules, known, other, |value| set.insert(value));
-                    }
+            for others in self.store.values(large).chunks(BLOCK) {
+                for known in self.store.values(small) {
+                    self.meter.charge(others.len() as u64 * N::COST)?;
+                    self.meter.hold(held + take(known, others))?;
                 }
             }
         }
-        set.seal();
-        Ok(set)
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn make_values(&mut self, subset: Subset, note: usize) -> Result<Kept<N>, GaveUp> {
+        let (cards, rules) = (self.store.notes[note].cards.clone(), self.rules);
+        if cards.len() == 1 {
+            return Ok(Kept::Own(cards));
+        }
+        if cards.len() == 2 {
+            let numbers = &mut self.store.numbers;
+            let start = numbers.len();
+            let [a, b] = [subset.trailing_zeros(), subset.ilog2()].map(|i| &self.cards[i as usize]);
+            for (value, legal) in each_way!(way => { way.result(rules, a, b) }) {
+                if legal && !numbers[start..].iter().any(|known| known.same(&value)) {
+                    numbers.push(value);
+                }
+            }
+            N::prepare(&mut numbers[start..]);
+            return Ok(Kept::Own(start as u32..numbers.len() as u32));
+        }
+        let place = self.store.place(note);
+        if let Some(values) = place.values.get() {
+            return Ok(Kept::Shared(values.clone()));
+        }
+        let expected = (2 * self.pairs(subset)?).min(1 << 16).min(self.meter.budget.memory >> 8);
+        let mut set = ValueSet::with_capacity(expected);
+        let mut block = Vec::with_capacity(6 * BLOCK.min(expected));
+        self.each_block(subset, |known, others| {
+            for other in others {
+                combine(rules, known, other, |value| block.push((value.fingerprint(), value)));
+            }
+            set.absorb(&mut block);
+            set.memory()
+        })?;
+        let values: Arc<[N]> = set.finish().into();
+        let bytes = size_of_val(&*values) + values.iter().map(N::heap_size).sum::<usize>();
+        Ok(Kept::Shared(self.store.shelf().put(&place.values, values, bytes)))
+    }
+
+    /// How many pairs of values the values of `subset` come from.
+    fn pairs(&mut self, subset: Subset) -> Result<usize, GaveUp> {
+        self.hand.splits(subset).try_fold(0_usize, |total, split| {
+            let (small, large) = (self.with_values(split.small)?, self.with_values(split.large)?);
+            let [small, large] = [small, large].map(|note| self.store.values(note).len());
+            Ok(total.saturating_add(small.saturating_mul(large)))
+        })
+    }
+
+    /// Gives `subset` a filter if that now pays.
+    #[inline(always)]
+    pub fn filter_if_due(&mut self, subset: Subset, note: usize) -> Result<(), GaveUp> {
+        let entry = &self.store.notes[note];
+        if entry.filter.is_missing() && entry.rent >= entry.due {
+            self.buy_filter(subset, entry.rent)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the filter of `subset` if `funds` cover its price, and says whether it has one.
+    #[inline(never)]
+    fn buy_filter(&mut self, subset: Subset, funds: u64) -> Result<bool, GaveUp> {
+        let note = self.note(subset);
+        let entry = &mut self.store.notes[note];
+        let size = entry.cards.len();
+        if !entry.filter.is_missing() {
+            return Ok(true);
+        }
+        if let Some(&words) = SMALL_FILTERS.get(size - 1) {
+            return self.make_small_filter(subset, note, words).map(|()| true);
+        }
+        // Working out the price takes a pass over the splits, which must be paid for too.
+        let first_due = FIRST_DUE << (size - 4);
+        entry.due = entry.due.max(first_due).max(entry.rent + entry.rent / 2);
+        if funds < first_due {
+            return Ok(false);
+        }
+        let place = self.store.place(note);
+        if place.filter.get().is_none() {
+            let room = (self.meter.budget.memory / 2).saturating_sub(self.store.memory());
+            let affordable = funds.min(room as u64 / 64);
+            if !self.costs_at_most(subset, affordable)? || place.claimed.swap(true, Relaxed) {
+                return Ok(false);
+            }
+            match self.make_filter(subset) {
+                Ok(words) => {
+                    drop(self.store.shelf().put(&place.filter, words.clone(), 8 * words.len()))
+                }
+                // A filter is optional, so a lack of memory only means searching on without it.
+                Err(GaveUp::Memory) => return Ok(false),
+                Err(why) => {
+                    place.claimed.store(false, Relaxed);
+                    return Err(why);
+                }
+            }
+        }
+        self.store.notes[note].filter =
+            place.filter.get().cloned().map_or(Kept::Missing, Kept::Shared);
+        Ok(true)
+    }
+
+    /// Whether the filter of `subset` comes from at most `most` pairs of values. The sides' own
+    /// filters tell how many values they have, so it buys those first.
+    fn costs_at_most(&mut self, subset: Subset, most: u64) -> Result<bool, GaveUp> {
+        let mut pairs = 0_u64;
+        for split in self.hand.splits(subset) {
+            let mut product = 1_u64;
+            for side in [split.small, split.large] {
+                let note = self.note(side);
+                let count =
+                    match self.store.notes[note].values.get(&self.store.numbers).map(<[N]>::len) {
+                        Some(count) => count as u64,
+                        None if !self.buy_filter(side, most / 8)? => return Ok(false),
+                        None => self.store.filter(note).map_or(0, |filter| filter.count()),
+                    };
+                product = product.saturating_mul(count);
+            }
+            pairs = pairs.saturating_add(product);
+            if pairs > most {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn make_filter(&mut self, subset: Subset) -> Result<Arc<[u64]>, GaveUp> {
+        let (rules, length) = (self.rules, self.pairs(subset)?.next_power_of_two());
+        self.meter.hold(self.store.memory() + 16 * length)?;
+        let mut words = vec![0; length];
+        self.each_block(subset, |known, others| {
+            add_results(&mut words, rules, known, others);
+            0
+        })?;
+        filter::compact(&mut words);
+        Ok(words.into())
+    }
+
+    fn make_small_filter(
+        &mut self,
+        subset: Subset,
+        note: usize,
+        length: usize,
+    ) -> Result<(), GaveUp> {
+        let start = self.store.words.len();
+        self.store.words.resize(start + length, 0);
+        if self.store.notes[note].cards.len() < 3 {
+            self.with_values(subset)?;
+            let Store { notes, numbers, words, .. } = &mut *self.store;
+            let values = notes[note].values.expect(numbers);
+            values.iter().for_each(|value| filter::add(&mut words[start..], value, true));
+        } else {
+            for split in self.hand.splits(subset) {
+                let large = self.with_values(split.large)?;
+                let Store { notes, numbers, words, .. } = &mut *self.store;
+                let known = &self.cards[split.small.trailing_zeros() as usize];
+                add_results(
+                    &mut words[start..],
+                    self.rules,
+                    known,
+                    notes[large].values.expect(numbers),
+                );
+            }
+        }
+        self.store.notes[note].filter = Kept::Own(start as u32..(start + length) as u32);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn add_results<N: Number>(words: &mut [u64], rules: Rules, known: &N, others: &[N]) {
+    for other in others {
+        each_way!(way => {
+            let (value, legal) = way.result(rules, known, other);
+            filter::add(words, &value, legal);
+        });
     }
 }
 
@@ -150,8 +236,7 @@ impl<N: Number> Search<'_, N> {
 #[inline(always)]
 pub(super) fn combine<N: Number>(rules: Rules, known: &N, other: &N, mut take: impl FnMut(N)) {
     each_way!(way => {
-        let (left, right) = way.order(known, other);
-        if let Ok(value) = rules.step(way.op, left, right) {
+        if let (value, true) = way.result(rules, known, other) {
             take(value);
         }
     });

@@ -37,7 +37,8 @@ struct Goal<N> {
     subset: Subset,
     value: N,
     classed: bool,
-    exact: Frac,
+    /// It is `None` if the subset does not make the value after all.
+    exact: Option<Frac>,
     entries: Range<u32>,
 }
 
@@ -96,7 +97,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         Ok(())
     }
 
-    /// The place in `goals` of a value that `subset` is known to make.
+    /// The place in `goals` of a value of `subset`.
     fn goal(&mut self, subset: Subset, value: &N, classed: bool) -> Result<usize, Stop> {
         let is =
             |it: &Goal<N>| it.subset == subset && it.classed == classed && it.value.same(value);
@@ -127,7 +128,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         subset: Subset,
         value: &N,
         classed: bool,
-    ) -> Result<(Frac, Range<u32>), Stop> {
+    ) -> Result<(Option<Frac>, Range<u32>), Stop> {
         let (exact, start);
         if let Some(place) = single(subset) {
             (exact, start) = (self.search.hand.cards[place].clone(), self.scratch.entries.len());
@@ -136,7 +137,10 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             self.scratch.entries.push((class, place as u32));
         } else {
             let mark = self.scratch.steps.len();
-            exact = self.last_steps(subset, value, classed)?.ok_or(Stop::Collision)?;
+            let Some(made) = self.last_steps(subset, value, classed)? else {
+                return Ok((None, 0..0));
+            };
+            exact = made;
             self.scratch.fronts.clear();
             self.combine(mark, &exact, classed, |listing, fronts, class, tree| {
                 fronts.offer(class, tree, |a, b| listing.forest.dominates(a, b));
@@ -145,7 +149,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             start = entries.len();
             fronts.for_each(|class, tree| entries.push((class, self.listing.forest.plant(tree))));
         }
-        Ok((exact, start as u32..self.scratch.entries.len() as u32))
+        Ok((Some(exact), start as u32..self.scratch.entries.len() as u32))
     }
 
     /// Works out the operands of every last step to `value`, and stacks the legal steps. It returns
@@ -156,18 +160,19 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         value: &N,
         classed: bool,
     ) -> Result<Option<Frac>, Stop> {
-        let mark = self.search.found.len();
+        let mark = self.search.store.found.len();
         self.search.joins(subset, value, Want::All)?;
         let mut exact = None;
-        for place in mark..self.search.found.len() {
-            let join = self.search.found[place].clone();
+        for place in mark..self.search.store.found.len() {
+            let join = self.search.store.found[place].clone();
             let op = join.way.op;
             let classed = classed && !self.is_plain_zero(op, value.is_zero());
-            let known = self.goal(join.split.small, &join.known, classed)?;
             let other = self.goal(join.split.large, &join.other, classed)?;
+            let known = self.goal(join.split.small, &join.known, classed)?;
             let (left, right) = join.way.order(&self.goals[known], &self.goals[other]);
+            let (Some(a), Some(b)) = (&left.exact, &right.exact) else { continue };
             if exact.is_none() || !N::EXACT {
-                let made = op.apply(&left.exact, &right.exact).ok_or(Stop::Collision)?;
+                let made = op.apply(a, b).ok_or(Stop::Collision)?;
                 if made.is_zero() != value.is_zero() || exact.is_some_and(|it| it != made) {
                     return Err(Stop::Collision);
                 }
@@ -178,7 +183,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
                 self.scratch.steps.push(LastStep { op, left, right });
             }
         }
-        self.search.found.truncate(mark);
+        self.search.store.found.truncate(mark);
         Ok(exact)
     }
 

@@ -3,16 +3,19 @@
 //! This file picks the number type. The search itself is written once, over any of them.
 
 mod build;
+mod filter;
 mod list;
 mod peel;
 mod search;
 mod set;
+mod shelf;
 mod store;
 mod sweep;
 #[cfg(feature = "parallel")]
 mod threads;
 mod values;
 mod ways;
+mod wholes;
 
 use frac_core::Frac;
 use frac_core::search::{Number, Quick, Residue};
@@ -24,6 +27,7 @@ use self::store::Store;
 use crate::budget::Meter;
 use crate::hand::Hand;
 use crate::listing::Listing;
+use crate::solver::first_of;
 use crate::{GaveUp, Rules};
 
 /// What the engine keeps from hand to hand. A clone shares its sets.
@@ -57,40 +61,52 @@ impl Clone for Dp {
 }
 
 impl Dp {
-    /// The first solution found, after a complete search if there is none.
+    /// The first solution found under the first of `passes` that has one. The passes are rules
+    /// that differ only in the values that they permit.
     pub fn first(
         &mut self,
         hand: &Hand,
         target: &Frac,
-        rules: Rules,
+        passes: &[Rules],
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
         let parallel = self.is_parallel(hand);
         if Quick::holds(hand.cards.iter().chain([target])) {
-            let mut search = Search::new(hand, rules, &mut self.quick, meter, parallel);
-            return first(&mut search, target, rules);
+            return first_of(passes, |rules| {
+                first(
+                    &mut Search::new(hand, rules, &mut self.quick, meter, parallel),
+                    target,
+                    rules,
+                )
+            });
         }
-        if let Some(loose) = residue_rules(hand, target, rules) {
-            let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
-            let obeys = |expr: &Expr| {
-                let value = expr.try_fold(Frac::clone, |op, a, b| rules.step(op, &a, &b));
-                value.as_ref() == Ok(target)
-            };
-            let found = first(&mut search, target, rules)?;
-            if found.as_ref().is_some_and(obeys) {
-                return Ok(found);
+        let Some(loose) = residue_rules(hand, target, passes[0]) else {
+            return first_of(passes, |rules| {
+                first(&mut Search::new(hand, rules, &mut self.big, meter, parallel), target, rules)
+            });
+        };
+        let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
+        let candidate = first(&mut search, target, passes[0])?;
+        first_of(passes, |rules| {
+            let value = |expr: &Expr| expr.try_fold(Frac::clone, |op, a, b| rules.step(op, &a, &b));
+            if candidate.as_ref().is_some_and(|expr| value(expr).as_ref() == Ok(target)) {
+                return Ok(candidate.clone());
             }
-            // The candidate is wrong or breaks a rule, or there is none. The listing tells which.
-            if found.is_none() || hand.len() <= MOST_CARDS_TO_SIFT {
+            // The candidate is wrong or breaks a rule, or there is none. A listing settles it.
+            if candidate.is_none() || hand.len() <= MOST_CARDS_TO_SIFT {
                 let mut listing = Listing::default();
                 listing.begin(hand, None);
-                let subsets = hand.playable(rules.any_subset).filter(|_| found.is_some());
+                let subsets = hand.playable(rules.any_subset).filter(|_| candidate.is_some());
                 if list(&mut search, subsets, target, rules, &mut listing, &mut self.scratch)? {
                     return Ok(listing.only(hand));
                 }
             }
-        }
-        first(&mut Search::new(hand, rules, &mut self.big, meter, parallel), target, rules)
+            first(
+                &mut Search::new(hand, rules, &mut self.big, search.meter, parallel),
+                target,
+                rules,
+            )
+        })
     }
 
     /// Offers the listing every solution that uses `size` cards.

@@ -55,7 +55,7 @@ impl Dp {
             }
             let rest = if cards.len() <= core {
                 let rules = rules.narrowed(cards.iter().chain([&needed]));
-                self.first(&Hand::new(&cards), &needed, rules, meter)?
+                self.first(&Hand::new(&cards), &needed, &[rules], meter)?
             } else {
                 (rules.any_subset && cards.contains(&needed)).then(|| Expr::number(needed))
             };

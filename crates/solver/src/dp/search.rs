@@ -1,4 +1,8 @@
 //! The backward search: can these cards make this value, and by which last step?
+//!
+//! For each split and each value of its small side, the operator is inverted to give the one value
+//! that the large side must make. The large side's filter, if it has one, rules most of those out,
+//! and the rest are searched for in turn.
 
 use std::ops::Range;
 
@@ -8,28 +12,27 @@ use make24_expr::{Node, Op};
 use smallvec::SmallVec;
 
 use super::store::Store;
-use super::ways::{WAYS, Way};
+use super::ways::{WAYS, Way, WayMask, each_way};
 use crate::budget::Meter;
 use crate::hand::{Hand, Split, Subset, places, single};
 use crate::{GaveUp, Rules};
 
 /// The search of one hand under one set of rules.
 ///
-/// Its results depend on the hand and the rules alone. Which sets happen to be stored changes only
+/// Its results depend on the hand and the rules alone. Which filters happen to exist changes only
 /// how long it takes.
 pub(super) struct Search<'a, N> {
     pub hand: &'a Hand,
     pub cards: SmallVec<[N; 8]>,
     pub rules: Rules,
+    ways: WayMask,
     pub store: &'a mut Store<N>,
     pub meter: &'a mut Meter,
-    /// The joins found and not yet taken, as a stack.
-    pub found: Vec<Join<N>>,
-    /// The work spent searching backward, as opposed to building sets.
-    pub searched: u64,
+    /// The work spent searching backward, as opposed to making values and filters.
+    searched: u64,
     /// Whether a hard question may be spread over threads.
     #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
-    pub parallel: bool,
+    parallel: bool,
 }
 
 /// A last step: a known value of the small side, combined one way with a value of the large side.
@@ -45,7 +48,9 @@ pub(super) struct Join<N> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Want {
+    /// The first join, confirmed.
     First,
+    /// Every join, among them a few whose large side has only passed its filter.
     All,
 }
 
@@ -53,16 +58,17 @@ pub(super) enum Want {
 pub(super) struct Task {
     pub split: Split,
     pub knowns: Range<usize>,
-    pub ways: &'static [Way],
+    pub ways: WayMask,
 }
 
 impl Task {
     pub fn whole(split: Split) -> Self {
-        Self { split, knowns: 0..usize::MAX, ways: &WAYS }
+        Self { split, knowns: 0..usize::MAX, ways: WayMask::MAX }
     }
 }
 
 impl<'a, N: Number> Search<'a, N> {
+    #[inline(always)]
     pub fn new(
         hand: &'a Hand,
         rules: Rules,
@@ -71,13 +77,14 @@ impl<'a, N: Number> Search<'a, N> {
         parallel: bool,
     ) -> Self {
         store.begin(hand.len(), meter.budget.memory);
-        let cards = hand.cards.iter().map(N::from_frac).collect();
-        // A set holds values made from all its cards, so rules that differ only here share sets.
+        let mut cards: SmallVec<[N; 8]> = hand.cards.iter().map(N::from_frac).collect();
+        N::prepare(&mut cards);
+        // A note is about all of its cards, so rules that differ only here share notes.
         let rules = Rules { any_subset: false, ..rules };
-        Self { hand, cards, rules, store, meter, found: Vec::new(), searched: 0, parallel }
+        Self { hand, cards, rules, ways: Way::mask(rules.ops), store, meter, searched: 0, parallel }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, subset: Subset) -> usize {
         self.store.note(subset, &self.cards, self.rules)
     }
@@ -97,7 +104,7 @@ impl<'a, N: Number> Search<'a, N> {
     }
 
     /// Appends an expression for a value that `subset` is known to make. If `stacked`, its last
-    /// step is on top of `found` already.
+    /// step is on top of the stack already.
     fn write(
         &mut self,
         subset: Subset,
@@ -112,7 +119,7 @@ impl<'a, N: Number> Search<'a, N> {
         if !stacked {
             self.joins_here(subset, value, Want::First)?;
         }
-        let join = self.found.pop().expect("a value that was made has a last step");
+        let join = self.store.found.pop().expect("a value that was made has a last step");
         let small = (join.split.small, &join.known, false);
         let large = (join.split.large, &join.other, join.continued);
         // With the longer operand on the left, a chain of sums or products needs no brackets.
@@ -125,9 +132,10 @@ impl<'a, N: Number> Search<'a, N> {
         Ok(())
     }
 
-    /// Pushes the wanted last steps by which two or more cards make `target`, and says if any did.
+    /// Stacks the wanted last steps by which two or more cards make `target`, and says if any did.
+    #[inline]
     pub fn joins(&mut self, subset: Subset, target: &N, want: Want) -> Result<bool, GaveUp> {
-        if self.rules.permits(target).is_err() {
+        if self.rules.faults_of(target).any() {
             return Ok(false);
         }
         #[cfg(feature = "parallel")]
@@ -151,79 +159,97 @@ impl<'a, N: Number> Search<'a, N> {
         Ok(any)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, task: Task, target: &N, want: Want) -> Result<bool, GaveUp> {
-        let small = self.built(task.split.small)?;
-        let large = self.built_if_due(task.split.large)?;
-        let Range { start: mut next, end } = task.knowns;
+        let Task { split, knowns: Range { start: mut next, end }, ways } = task;
+        let (small, large) = (self.with_values(split.small)?, self.note(split.large));
         let end = end.min(self.store.values(small).len());
         let work = 1 + end.saturating_sub(next) as u64;
         self.searched += work;
         self.meter.charge(work * N::COST)?;
         let mut any = false;
-        while next < end {
+        while next < end && !(any && want == Want::First) {
+            self.filter_if_due(split.large, large)?;
             let knowns = &self.store.values(small)[next..end];
-            // The filter knows nothing of `0 * x`, so a zero target takes the slow road.
-            let skipped = match self.store.set(large) {
-                Some(set) if !target.is_zero() => set.first_partner(knowns, target),
-                _ => Some(0),
+            let hit = match self.store.filter(large) {
+                // The filter knows nothing of `0 * x`.
+                _ if target.is_zero() && knowns[0].is_zero() => Some((0, ways, false)),
+                Some(filter) => (knowns.iter().take(if target.is_zero() { 1 } else { end }))
+                    .map(|known| filter.partners(known, target) & ways)
+                    .enumerate()
+                    .find_map(|(skipped, ways)| (ways != 0).then_some((skipped, ways, true))),
+                None => Some((0, ways, false)),
             };
-            let Some(skipped) = skipped else { break };
-            let known = knowns[skipped].clone();
-            next += skipped + 1;
-            any |= self.try_known(&task, &known, target, want)?;
-            if any && want == Want::First {
-                break;
+            match hit {
+                Some((skipped, ways, filtered)) => {
+                    let known = knowns[skipped].clone();
+                    next += skipped + 1;
+                    any |= self.try_known(split, &known, ways, target, want, filtered)?;
+                }
+                None if target.is_zero() => next += 1,
+                None => break,
             }
         }
         Ok(any)
     }
 
+    /// Follows up the `ways` to combine one value of the small side.
     fn try_known(
         &mut self,
-        task: &Task,
+        split: Split,
         known: &N,
+        ways: WayMask,
         target: &N,
         want: Want,
+        filtered: bool,
     ) -> Result<bool, GaveUp> {
-        let (split, before) = (task.split, self.found.len());
-        for &way in task.ways {
-            if !self.rules.ops.contains(way.op) {
-                continue;
+        let others = each_way!(way => { way.needed(known, target) });
+        let inverting = each_way!(way => { way.bit_if(way.inverts(known, target)) });
+        let inverting: WayMask = inverting.iter().sum();
+        let mut ways = ways & self.ways;
+        if !filtered && single(split.large).is_none() {
+            let note = self.note(split.large);
+            let ceiling = self.store.notes[note].ceiling;
+            for (way, other) in WAYS.iter().zip(&others) {
+                let hopeless = self.rules.faults_of(other).any() | other.exceeds(ceiling);
+                ways &= !(way.bit_if(hopeless) & inverting);
             }
+        }
+        let before = self.store.found.len();
+        for place in places(ways) {
+            let (way, other, mark) = (WAYS[place], &others[place], self.store.found.len());
             let join =
                 |other, continued| Join { split, way, known: known.clone(), other, continued };
-            if way.inverts(known, target) {
-                let (other, mark) = (way.needed(known, target), self.found.len());
-                if self.makes(split.large, &other)? {
-                    if want == Want::All {
-                        self.found.truncate(mark);
-                    }
-                    self.found.push(join(other, self.found.len() > mark));
+            if inverting >> place & 1 == 0 {
+                if way.absorbs() && known.is_zero() && target.is_zero() {
+                    let others = self.any_values(split.large, way.op == Op::Div, want)?;
+                    self.store.found.extend(others.into_iter().map(|other| join(other, false)));
                 }
-            } else if way.absorbs() && known.is_zero() && target.is_zero() {
-                let others = self.any_values(split.large, way.op == Op::Div, want)?;
-                self.found.extend(others.into_iter().map(|other| join(other, false)));
+            } else if self.makes(split.large, other, filtered && want == Want::All)? {
+                if want == Want::All {
+                    self.store.found.truncate(mark);
+                }
+                self.store.found.push(join(other.clone(), self.store.found.len() > mark));
             }
-            if want == Want::First && self.found.len() > before {
+            if want == Want::First && self.store.found.len() > before {
                 break;
             }
         }
-        Ok(self.found.len() > before)
+        Ok(self.store.found.len() > before)
     }
 
-    /// Whether `subset` makes `value`. A search leaves its joins on `found`; a look-up leaves none.
-    #[inline]
-    fn makes(&mut self, subset: Subset, value: &N) -> Result<bool, GaveUp> {
-        let note = self.built_if_due(subset)?;
-        if let Some(set) = self.store.set(note) {
-            return Ok(set.contains(value));
+    /// Whether `subset` makes `value`, with the steps stacked. With `trust`, it skips the search.
+    #[inline(always)]
+    fn makes(&mut self, subset: Subset, value: &N, trust: bool) -> Result<bool, GaveUp> {
+        if let Some(place) = single(subset) {
+            return Ok(self.cards[place].same(value));
         }
-        if self.rules.permits(value).is_err() || value.exceeds(self.store.notes[note].ceiling) {
-            return Ok(false);
+        if trust {
+            return Ok(true);
         }
-        let before = self.searched;
-        let made = self.joins_here(subset, value, Want::First)?;
+        let (note, before) = (self.note(subset), self.searched);
+        let made =
+            !self.rules.faults_of(value).any() && self.joins_here(subset, value, Want::First)?;
         self.store.notes[note].rent += self.searched - before;
         Ok(made)
     }
@@ -243,7 +269,7 @@ impl<'a, N: Number> Search<'a, N> {
                 }
             }
         }
-        let note = self.built(subset)?;
+        let note = self.with_values(subset)?;
         let values = self.store.values(note).iter().filter(|value| usable(value));
         Ok(values.take(if want == Want::First { 1 } else { usize::MAX }).cloned().collect())
     }

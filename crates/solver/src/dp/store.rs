@@ -1,25 +1,32 @@
-//! Where value sets are kept, so that hands and threads share them.
+//! One thread's notes on the multisets that it has met, kept from hand to hand.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use frac_core::search::Number;
 use hashbrown::HashTable;
-use smallvec::SmallVec;
 
-use super::set::ValueSet;
+use super::filter::Filter;
+use super::search::Join;
+use super::shelf::{Place, Shelf, same_cards};
+use super::wholes::Wholes;
 use crate::Rules;
 use crate::hand::{Subset, places};
 
-/// Between hands, sets are dropped once they take more bytes than this.
-const KEPT_BYTES: usize = 160 << 20;
-/// Between hands, notes are dropped once there are more than this.
-const KEPT_NOTES: usize = 1 << 16;
+/// Between hands, the shelf is emptied once it holds more bytes than this.
+const KEPT_ON_SHELF: usize = 128 << 20;
+/// Between hands, the notes are dropped once they take more bytes than this.
+const KEPT_IN_NOTES: usize = 12 << 20;
 
-/// One thread's notes on the multisets that it has met. A clone shares the sets, not the notes.
+/// A clone shares the shelf, and starts its own notes.
 pub(super) struct Store<N> {
     pub notes: Vec<Note<N>>,
+    /// The cards of every note, and the values of the small multisets.
+    pub numbers: Vec<N>,
+    /// The filters of the small multisets.
+    pub words: Vec<u64>,
+    /// The joins found and not yet taken, as a stack.
+    pub found: Vec<Join<N>>,
     /// For each subset of the hand in play, its place in `notes` plus one, or 0 if not yet met.
     slots: Vec<u32>,
     /// The notes of earlier hands. It is filled late, so that a first hand never pays for it.
@@ -30,75 +37,64 @@ pub(super) struct Store<N> {
 }
 
 pub(super) struct Note<N> {
-    pub key: Key<N>,
-    pub set: Held<N>,
-    /// The work spent searching this multiset backward for want of its set.
+    hash: u64,
+    rules: Rules,
+    pub cards: Range<u32>,
+    pub filter: Kept<u64>,
+    pub values: Kept<N>,
+    pub wholes: Option<Arc<Wholes>>,
+    /// The work spent searching this multiset for want of a filter.
     pub rent: u64,
-    /// The rent at which building the set is next considered.
+    /// The rent at which making the filter is next considered.
     pub due: u64,
     /// See [`Number::ceiling`].
     pub ceiling: f64,
 }
 
-pub(super) enum Held<N> {
+pub(super) enum Kept<T> {
     Missing,
-    /// A set of one or two cards, which is cheaper to build than to share.
-    Own(ValueSet<N>),
-    Shared(Arc<ValueSet<N>>),
-}
-
-#[derive(Clone)]
-pub(super) struct Key<N> {
-    hash: u64,
-    rules: Rules,
-    pub cards: SmallVec<[N; 4]>,
-}
-
-/// The sets of all threads.
-struct Shelf<N> {
-    places: Mutex<HashTable<Arc<Place<N>>>>,
-    bytes: AtomicUsize,
-    clearings: AtomicUsize,
-}
-
-/// The place of one set on the shelf.
-pub(super) struct Place<N> {
-    key: Key<N>,
-    /// Set when a thread starts to build the set, so that the others can do something else.
-    pub claimed: AtomicBool,
-    pub set: OnceLock<Arc<ValueSet<N>>>,
+    /// Places in the store's own vector, for what is cheaper to make than to share.
+    Own(Range<u32>),
+    Shared(Arc<[T]>),
 }
 
 impl<N: Number> Store<N> {
     /// Gets ready for a hand of `count` cards.
+    #[inline]
     pub fn begin(&mut self, count: usize, max_memory: usize) {
-        let mut stale = self.notes.len() > KEPT_NOTES;
-        if let Some(shelf) = self.shelf.get() {
-            // A fresh clone may be joining a search that still needs the sets.
-            let is_fresh = self.slots.is_empty();
-            if !is_fresh && shelf.bytes.load(Relaxed) > KEPT_BYTES.min(max_memory / 4) {
-                shelf.places.lock().unwrap_or_else(PoisonError::into_inner).clear();
-                shelf.bytes.store(0, Relaxed);
-                shelf.clearings.fetch_add(1, Relaxed);
-            }
-            let clearings = shelf.clearings.load(Relaxed);
-            stale |= std::mem::replace(&mut self.clearings, clearings) != clearings;
+        if self.slots.is_empty() {
+            // This is room for four cards. A new store never trims the shelf, as it may be joining
+            // a search that still needs it.
+            self.clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(usize::MAX));
+            self.notes.reserve(14);
+            self.numbers.reserve(64);
+            self.words.reserve(160);
+            self.found.reserve(16);
+        } else {
+            self.tidy(max_memory / 4);
         }
-        if stale {
-            self.notes.clear();
-            self.index.clear();
-        }
-        let hash = |&note: &u32| self.notes[note as usize].key.hash;
-        for note in self.index.len() as u32..self.notes.len() as u32 {
-            self.index.insert_unique(hash(&note), note, hash);
-        }
-        self.notes.reserve(16);
+        self.found.clear();
         self.slots.clear();
         self.slots.resize(1 << count, 0);
     }
 
+    fn tidy(&mut self, most: usize) {
+        let clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(KEPT_ON_SHELF.min(most)));
+        if clearings != self.clearings || self.own_memory() > KEPT_IN_NOTES.min(most) {
+            self.clearings = clearings;
+            self.notes.clear();
+            self.numbers.clear();
+            self.words.clear();
+            self.index.clear();
+        }
+        let hash = |&note: &u32| self.notes[note as usize].hash;
+        for note in self.index.len() as u32..self.notes.len() as u32 {
+            self.index.insert_unique(hash(&note), note, hash);
+        }
+    }
+
     /// The place in `notes` of a subset of `cards`, the hand in play.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, subset: Subset, cards: &[N], rules: Rules) -> usize {
         match self.slots[subset as usize] {
             0 => self.meet(subset, cards, rules),
@@ -106,74 +102,73 @@ impl<N: Number> Store<N> {
         }
     }
 
+    #[inline(never)]
     fn meet(&mut self, subset: Subset, cards: &[N], rules: Rules) -> usize {
         let cards = places(subset).map(|place| &cards[place]);
         let hash = cards.clone().fold(0_u64, |sum, card| sum.wrapping_add(card.fingerprint()));
-        let known = |&note: &u32| self.notes[note as usize].key.is(hash, rules, cards.clone());
-        let note = self.index.find(hash, known).map(|&note| note as usize).unwrap_or_else(|| {
-            let ceiling = N::ceiling(cards.clone());
-            let key = Key { hash, rules, cards: cards.cloned().collect() };
-            self.notes.push(Note { key, set: Held::Missing, rent: 0, due: 0, ceiling });
+        let is_it = |&note: &u32| {
+            let note = &self.notes[note as usize];
+            note.rules == rules && same_cards(part(&self.numbers, &note.cards), cards.clone())
+        };
+        let note = self.index.find(hash, is_it).map(|&note| note as usize).unwrap_or_else(|| {
+            let start = self.numbers.len() as u32;
+            cards.clone().for_each(|card| self.numbers.push(card.clone()));
+            self.notes.push(Note {
+                hash,
+                rules,
+                cards: start..self.numbers.len() as u32,
+                filter: Kept::Missing,
+                values: Kept::Missing,
+                wholes: None,
+                rent: 0,
+                due: 0,
+                ceiling: N::ceiling(cards),
+            });
             self.notes.len() - 1
         });
         self.slots[subset as usize] = note as u32 + 1;
         note
     }
 
-    #[inline]
-    pub fn set(&self, note: usize) -> Option<&ValueSet<N>> {
-        match &self.notes[note].set {
-            Held::Missing => None,
-            Held::Own(set) => Some(set),
-            Held::Shared(set) => Some(set),
-        }
+    #[inline(always)]
+    pub fn filter(&self, note: usize) -> Option<Filter<'_>> {
+        self.notes[note].filter.get(&self.words).map(Filter)
     }
 
-    /// The values of a set that has been built.
-    #[inline]
+    /// The values of a note whose values have been worked out.
+    #[inline(always)]
     pub fn values(&self, note: usize) -> &[N] {
-        self.set(note).expect("the set was built before it was read").values()
+        self.notes[note].values.expect(&self.numbers)
     }
 
-    /// The place on the shelf for a note's set, made if need be.
+    /// The place on the shelf for a note's multiset.
     pub fn place(&self, note: usize) -> Arc<Place<N>> {
-        let key = &self.notes[note].key;
-        let mut places = self.shelf().places.lock().unwrap_or_else(PoisonError::into_inner);
-        let same = |place: &Arc<Place<N>>| place.key.is(key.hash, key.rules, key.cards.iter());
-        let new = || {
-            self.shelf().bytes.fetch_add(size_of::<(Place<N>, ValueSet<N>)>(), Relaxed);
-            Arc::new(Place { key: key.clone(), claimed: false.into(), set: OnceLock::new() })
-        };
-        places.entry(key.hash, same, |place| place.key.hash).or_insert_with(new).get().clone()
+        let note = &self.notes[note];
+        self.shelf().place(note.hash, note.rules, part(&self.numbers, &note.cards))
     }
 
-    /// Puts a set in its place, unless another thread was quicker.
-    pub fn shelve(&self, place: &Place<N>, set: ValueSet<N>) -> Arc<ValueSet<N>> {
-        let stored = place.set.get_or_init(|| {
-            self.shelf().bytes.fetch_add(set.memory(), Relaxed);
-            Arc::new(set)
-        });
-        stored.clone()
-    }
-
-    /// The bytes of these notes and of every thread's sets.
+    /// The bytes of these notes and of the shelf.
+    #[inline]
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.notes) + self.shelf.get().map_or(0, |shelf| shelf.bytes.load(Relaxed))
+        self.own_memory() + self.shelf.get().map_or(0, |shelf| shelf.bytes())
+    }
+
+    fn own_memory(&self) -> usize {
+        let heap = self.numbers.last().map_or(0, N::heap_size) * self.numbers.len();
+        size_of_val(&*self.notes) + size_of_val(&*self.numbers) + size_of_val(&*self.words) + heap
     }
 }
 
 impl<N> Store<N> {
-    fn shelf(&self) -> &Arc<Shelf<N>> {
-        self.shelf.get_or_init(|| {
-            Arc::new(Shelf { places: Mutex::default(), bytes: 0.into(), clearings: 0.into() })
-        })
+    pub fn shelf(&self) -> &Arc<Shelf<N>> {
+        self.shelf.get_or_init(Arc::default)
     }
 }
 
 impl<N> Default for Store<N> {
     fn default() -> Self {
-        let (index, shelf) = (HashTable::new(), OnceLock::new());
-        Self { notes: Vec::new(), slots: Vec::new(), index, shelf, clearings: 0 }
+        let (notes, numbers, words, found, slots, index, shelf) = Default::default();
+        Self { notes, numbers, words, found, slots, index, shelf, clearings: 0 }
     }
 }
 
@@ -183,12 +178,28 @@ impl<N> Clone for Store<N> {
     }
 }
 
-impl<N: Number> Key<N> {
-    #[inline]
-    fn is<'a>(&self, hash: u64, rules: Rules, mut cards: impl Iterator<Item = &'a N>) -> bool {
-        self.hash == hash
-            && self.rules == rules
-            && self.cards.iter().all(|own| cards.next().is_some_and(|card| card.same(own)))
-            && cards.next().is_none()
+impl<T> Kept<T> {
+    #[inline(always)]
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Missing)
     }
+
+    #[inline(always)]
+    pub fn get<'a>(&'a self, own: &'a [T]) -> Option<&'a [T]> {
+        match self {
+            Self::Missing => None,
+            Self::Own(range) => Some(part(own, range)),
+            Self::Shared(items) => Some(items),
+        }
+    }
+
+    #[inline(always)]
+    pub fn expect<'a>(&'a self, own: &'a [T]) -> &'a [T] {
+        self.get(own).expect("values are worked out before they are read")
+    }
+}
+
+#[inline(always)]
+pub(super) fn part<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
+    &items[range.start as usize..range.end as usize]
 }

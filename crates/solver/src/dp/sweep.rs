@@ -3,23 +3,29 @@
 use frac_core::search::Exact;
 use multiversion::multiversion;
 
+use super::build::{BLOCK, combine};
 use super::search::Search;
 use super::ways::each_way;
 use crate::hand::{Subset, single};
 use crate::{GaveUp, Ops};
 
-/// How many values of a large side are taken at a time.
-const BLOCK: usize = 256;
-
 impl<N: Exact> Search<'_, N> {
-    /// Passes on every value that `subset` makes, most of them more than once.
-    pub fn each_value(&mut self, subset: Subset, mut take: impl FnMut(N)) -> Result<(), GaveUp> {
+    /// Passes on every value that `subset` makes, most of them more than once. `take` returns the
+    /// bytes that it holds.
+    pub fn each_value(
+        &mut self,
+        subset: Subset,
+        mut take: impl FnMut(N) -> usize,
+    ) -> Result<(), GaveUp> {
         if let Some(place) = single(subset) {
             take(self.cards[place].clone());
         }
-        let rules = self.rules;
+        let (rules, mut held) = (self.rules, 0);
         self.each_block(subset, |known, others| {
-            others.iter().for_each(|other| super::build::combine(rules, known, other, &mut take));
+            others
+                .iter()
+                .for_each(|other| combine(rules, known, other, |value| held = take(value)));
+            held
         })
     }
 
@@ -27,20 +33,10 @@ impl<N: Exact> Search<'_, N> {
     /// permit that value. The last mark takes all the other results.
     pub fn mark(&mut self, subset: Subset, start: i32, marks: &mut [bool]) -> Result<(), GaveUp> {
         let ops = self.rules.ops;
-        self.each_block(subset, |known, others| mark_block(ops, known, others, start, marks))
-    }
-
-    fn each_block(&mut self, subset: Subset, mut take: impl FnMut(&N, &[N])) -> Result<(), GaveUp> {
-        for split in self.hand.splits(subset) {
-            let (small, large) = (self.built(split.small)?, self.built(split.large)?);
-            for others in self.store.values(large).chunks(BLOCK) {
-                for known in self.store.values(small) {
-                    self.meter.charge(others.len() as u64 * N::COST)?;
-                    take(known, others);
-                }
-            }
-        }
-        Ok(())
+        self.each_block(subset, |known, others| {
+            mark_block(ops, known, others, start, marks);
+            0
+        })
     }
 }
 

@@ -25,23 +25,23 @@ impl<N: Number> Search<'_, N> {
         target: &N,
         want: Want,
     ) -> Result<bool, GaveUp> {
-        let (limit, mark) = (self.meter.budget.work, self.found.len());
+        let (limit, mark) = (self.meter.budget.work, self.store.found.len());
         self.meter.budget.work = limit.min(self.meter.spent + WORK_ALONE);
         let alone = self.joins_here(subset, target, want);
         self.meter.budget.work = limit;
         if alone != Err(GaveUp::Work) || self.meter.spent > limit {
             return alone;
         }
-        self.found.truncate(mark);
+        self.store.found.truncate(mark);
         let mut reports = self.share_out(subset, target, want);
         reports.sort_unstable_by_key(|(number, _)| *number);
         for (_, joins) in reports {
-            self.found.extend(joins?);
+            self.store.found.extend(joins?);
             if want == Want::First {
                 break;
             }
         }
-        Ok(self.found.len() > mark)
+        Ok(self.store.found.len() > mark)
     }
 
     /// Hands out tasks in order. Once one settles the question, the later ones are cut short.
@@ -74,7 +74,8 @@ impl<N: Number> Search<'_, N> {
                     settled_by.fetch_min(number, Relaxed);
                 }
                 if outcome != Ok(false) {
-                    reports.push((number, outcome.map(|_| std::mem::take(&mut search.found))));
+                    reports
+                        .push((number, outcome.map(|_| std::mem::take(&mut search.store.found))));
                 }
             }
         };
@@ -88,7 +89,7 @@ impl<N: Number> Search<'_, N> {
 /// by way, and two cards by value.
 fn tasks(split: Split) -> Vec<Task> {
     match split.small.count_ones() {
-        1 => WAYS.chunks(1).map(|ways| Task { ways, ..Task::whole(split) }).collect(),
+        1 => WAYS.iter().map(|way| Task { ways: way.bit_if(true), ..Task::whole(split) }).collect(),
         2 => (0..WAYS.len()).map(|i| Task { knowns: i..i + 1, ..Task::whole(split) }).collect(),
         _ => vec![Task::whole(split)],
     }

@@ -3,8 +3,8 @@
 use frac_core::Frac;
 use frac_core::search::{Exact, Quick};
 
-use super::Dp;
 use super::search::Search;
+use super::{Dp, wholes};
 use crate::budget::Meter;
 use crate::hand::Hand;
 use crate::{GaveUp, Rules};
@@ -33,14 +33,24 @@ impl Dp {
         exactly!(self, hand, rules, meter, search => values(search, rules))
     }
 
-    /// For each of `length` whole numbers from `start` on, whether the hand makes it.
-    pub fn marks(
+    /// The whole numbers that the hand makes among `length` of them from `start` on.
+    pub fn wholes_in(
         &mut self,
         hand: &Hand,
         rules: Rules,
         (start, length): (i32, usize),
         meter: &mut Meter,
-    ) -> Result<Vec<bool>, GaveUp> {
+    ) -> Result<Vec<i64>, GaveUp> {
+        let natural = |card: &Frac| card.is_integer() && !card.is_negative();
+        let end = i64::from(start) + length as i64 - 1;
+        if rules == rules.whole()
+            && hand.cards.iter().all(natural)
+            && Quick::holds(&hand.cards)
+            && (0..=wholes::MOST).contains(&end)
+        {
+            let search = &mut Search::new(hand, rules, &mut self.quick, meter, false);
+            return search.wholes_in(start.max(0).into(), end, rules.any_subset);
+        }
         let mut marks = vec![false; length + 1];
         exactly!(self, hand, rules, meter, search => {
             let mut subsets = hand.playable(rules.any_subset);
@@ -53,8 +63,7 @@ impl Dp {
         for card in hand.cards.iter().filter(|_| rules.any_subset || hand.len() == 1) {
             marks[card.offset(start, length as u32) as usize] = true;
         }
-        marks.pop();
-        Ok(marks)
+        Ok((start.into()..=end).zip(marks).filter_map(|(it, made)| made.then_some(it)).collect())
     }
 
     /// The value nearest to `target`; of two, the one nearer to zero, then the positive one.
@@ -72,7 +81,7 @@ impl Dp {
 fn values<N: Exact>(search: &mut Search<'_, N>, rules: Rules) -> Result<Vec<Frac>, GaveUp> {
     let mut values = Vec::new();
     for subset in search.hand.playable(rules.any_subset) {
-        let note = search.built(subset)?;
+        let note = search.with_values(subset)?;
         let count = values.len() + search.store.values(note).len();
         search.meter.hold(search.store.memory() + count * size_of::<(f64, Frac)>())?;
         for block in search.store.values(note).chunks(256) {
@@ -100,7 +109,7 @@ fn nearest<N: Exact>(
     for subset in search.hand.playable(rules.any_subset) {
         search.each_value(subset, |value| {
             if (value.to_f64() - aim).abs() > reach {
-                return;
+                return 0;
             }
             let value = value.to_frac();
             let order = ((&value - target).abs(), value.abs(), value.is_negative());
@@ -109,6 +118,7 @@ fn nearest<N: Exact>(
                 reach = distance + (distance + aim.abs()) * 1e-12 + f64::MIN_POSITIVE;
                 best = Some((order, value));
             }
+            0
         })?;
     }
     Ok(best.map(|(_, value)| value))

@@ -3,21 +3,27 @@
 use frac_core::search::Number;
 use make24_expr::Op;
 
+use crate::{Ops, Rules};
+
 /// An operator, and the side of it that the known value stands on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Way {
     pub op: Op,
-    pub known_is_left: bool,
+    known_is_left: bool,
+    place: u8,
 }
+
+/// Some of the [`WAYS`], a bit for each.
+pub(super) type WayMask = u32;
 
 /// In the order of search: the ways that leave a smaller value to make come first.
 pub(super) const WAYS: [Way; 6] = [
-    Way { op: Op::Mul, known_is_left: true },
-    Way { op: Op::Add, known_is_left: true },
-    Way { op: Op::Sub, known_is_left: true },
-    Way { op: Op::Sub, known_is_left: false },
-    Way { op: Op::Div, known_is_left: true },
-    Way { op: Op::Div, known_is_left: false },
+    Way { op: Op::Mul, known_is_left: true, place: 0 },
+    Way { op: Op::Add, known_is_left: true, place: 1 },
+    Way { op: Op::Sub, known_is_left: true, place: 2 },
+    Way { op: Op::Sub, known_is_left: false, place: 3 },
+    Way { op: Op::Div, known_is_left: true, place: 4 },
+    Way { op: Op::Div, known_is_left: false, place: 5 },
 ];
 
 /// Runs a block once for each way, unrolled, so that each copy is compiled for its own operator.
@@ -25,20 +31,38 @@ macro_rules! each_way {
     ($way:ident => $body:block) => {
         $crate::dp::ways::each_way!(@ $way $body 0 1 2 3 4 5)
     };
-    (@ $way:ident $body:block $($index:literal)*) => {{
-        $({
+    (@ $way:ident $body:block $($index:literal)*) => {
+        [$({
             let $way = $crate::dp::ways::WAYS[$index];
             $body
-        })*
-    }};
+        }),*]
+    };
 }
 pub(super) use each_way;
 
 impl Way {
+    /// The ways whose operator is among `ops`.
+    pub fn mask(ops: Ops) -> WayMask {
+        WAYS.iter().map(|way| way.bit_if(ops.contains(way.op))).sum()
+    }
+
+    #[inline(always)]
+    pub fn bit_if(self, wanted: bool) -> WayMask {
+        WayMask::from(wanted) << self.place
+    }
+
     /// The two operands as they are written.
     #[inline(always)]
     pub fn order<T>(self, known: T, other: T) -> (T, T) {
         if self.known_is_left { (known, other) } else { (other, known) }
+    }
+
+    /// The result of this step, and whether it is legal.
+    #[inline(always)]
+    pub fn result<N: Number>(self, rules: Rules, known: &N, other: &N) -> (N, bool) {
+        let (left, right) = self.order(known, other);
+        let (value, fault) = rules.judge(self.op, left, right);
+        (value, !fault.any())
     }
 
     /// The other operand that makes `target`. It means something only where [`Self::inverts`].
@@ -58,7 +82,7 @@ impl Way {
     #[inline(always)]
     pub fn inverts<N: Number>(self, known: &N, target: &N) -> bool {
         let divides_known = self.op == Op::Div && self.known_is_left;
-        self.op.is_additive() || !(known.is_zero() || divides_known && target.is_zero())
+        self.op.is_additive() | !(known.is_zero() | (divides_known & target.is_zero()))
     }
 
     /// Whether a known zero makes zero whatever the other operand is, as in `0 * x` and `0 / x`.
