@@ -36,7 +36,7 @@ pub trait Number: Clone + Send + Sync + 'static {
     fn is_fractional(&self) -> bool;
     /// Whether this type cannot tell the two values apart.
     fn same(&self, other: &Self) -> bool;
-    /// A well-mixed hash that values which are the same share.
+    /// A well-mixed hash of the value without its sign, so `a - b` and `b - a` need only one.
     fn fingerprint(&self) -> u64;
 
     /// A size that no value made from `inputs` exceeds, and whose reciprocal none but 0 is below.
@@ -119,9 +119,9 @@ impl Number for Frac {
     #[inline]
     fn fingerprint(&self) -> u64 {
         match &self.0 {
-            Repr::Small(n, d) => mix(mix(*n as u64) ^ d.get() as u64),
+            Repr::Small(n, d) => mix(mix(n.unsigned_abs()) ^ d.get() as u64),
             Repr::Big(big) => (big.numer().iter_u64_digits().chain(big.denom().iter_u64_digits()))
-                .fold(u64::from(self.is_negative()), |hash, digit| mix(hash ^ digit)),
+                .fold(1, |hash, digit| mix(hash ^ digit)),
         }
     }
 
@@ -152,6 +152,6 @@ impl Exact for Frac {
 /// Spreads every input bit over the whole word, by folding a wide product.
 #[inline]
 fn mix(word: u64) -> u64 {
-    let product = u128::from(word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }

@@ -96,8 +96,8 @@ impl Number for Quick {
 
     #[inline]
     fn fingerprint(&self) -> u64 {
-        // Adding zero turns -0.0 into 0.0.
-        mix((self.quotient() + 0.0).to_bits())
+        // The shift drops the sign, also that of -0.0.
+        mix(self.quotient().to_bits() << 1)
     }
 
     #[inline]

@@ -105,7 +105,7 @@ impl Number for Residue {
 
     #[inline]
     fn fingerprint(&self) -> u64 {
-        mix(self.value)
+        mix(self.value.min(P - self.value))
     }
 
     /// Finds all the missing inverses with one inversion, that of the values' product.

@@ -184,7 +184,7 @@ impl<N: Number> Search<'_, N> {
         self.meter.hold(self.store.memory() + 16 * length)?;
         let mut words = vec![0; length];
         self.each_block(subset, |known, others| {
-            add_results(&mut words, rules, known, others);
+            filter::add_results(&mut words, rules, known, others);
             0
         })?;
         filter::compact(&mut words);
@@ -203,13 +203,13 @@ impl<N: Number> Search<'_, N> {
             self.with_values(subset)?;
             let Store { notes, numbers, words, .. } = &mut *self.store;
             let values = notes[note].values.expect(numbers);
-            values.iter().for_each(|value| filter::add(&mut words[start..], value, true));
+            values.iter().for_each(|value| filter::add(&mut words[start..], value));
         } else {
             for split in self.hand.splits(subset) {
                 let large = self.with_values(split.large)?;
                 let Store { notes, numbers, words, .. } = &mut *self.store;
                 let known = &self.cards[split.small.trailing_zeros() as usize];
-                add_results(
+                filter::add_results(
                     &mut words[start..],
                     self.rules,
                     known,
@@ -219,16 +219,6 @@ impl<N: Number> Search<'_, N> {
         }
         self.store.notes[note].filter = Kept::Own(start as u32..(start + length) as u32);
         Ok(())
-    }
-}
-
-#[inline(always)]
-fn add_results<N: Number>(words: &mut [u64], rules: Rules, known: &N, others: &[N]) {
-    for other in others {
-        each_way!(way => {
-            let (value, legal) = way.result(rules, known, other);
-            filter::add(words, &value, legal);
-        });
     }
 }
 

@@ -1,37 +1,69 @@
 //! A Bloom filter of the values that some cards make. Nearly all look-ups miss, and they end here.
 
 use frac_core::search::Number;
+use multiversion::multiversion;
 
-use super::ways::{WayMask, each_way};
+use super::ways::{ADD, SUB_KNOWN, SUB_OTHER, WayMask, each_way};
+use crate::{Rules, Sign};
 
-/// The words of a filter, a power of two of them. A value sets three bits of one word.
+/// The words of a filter, a power of two of them. A value sets three bits of one word, the same
+/// ones as its negative.
 #[derive(Clone, Copy)]
 pub(super) struct Filter<'a>(pub &'a [u64]);
 
-impl Filter<'_> {
-    /// The ways in which `known` and some value of the filter may make `target`.
-    #[inline(always)]
-    pub fn partners<N: Number>(self, known: &N, target: &N) -> WayMask {
-        let mut mask = 0;
+/// The first of `knowns` that may make `target` with some value of the filter, and in which `ways`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+pub(super) fn first_partner<N: Number>(
+    filter: Filter<'_>,
+    knowns: &[N],
+    target: &N,
+    ways: WayMask,
+) -> Option<(usize, WayMask)> {
+    let last = filter.0.len().checked_sub(1)?;
+    for (place, known) in knowns.iter().enumerate() {
+        let mut hits = 0;
         each_way!(way => {
-            let (word, bits) = locate(&way.needed(known, target), self.0.len());
-            mask |= way.bit_if(self.0.get(word).is_some_and(|word| word & bits == bits));
+            if way != SUB_OTHER {
+                let (word, bits) = locate(&way.needed(known, target), last);
+                let hit = filter.0[word] & bits == bits;
+                // These two ways need values of the same size.
+                hits |= way.bit_if(hit) | SUB_OTHER.bit_if(hit && way == ADD);
+            }
         });
-        mask
+        if hits & ways != 0 {
+            return Some((place, hits & ways));
+        }
     }
+    None
+}
 
-    /// About how many values the filter holds.
-    pub fn count(self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().div_ceil(3)
+/// Adds what `known` makes with each of `others`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+pub(super) fn add_results<N: Number>(words: &mut [u64], rules: Rules, known: &N, others: &[N]) {
+    let Some(last) = words.len().checked_sub(1) else { return };
+    // Signs do not show in a filter, so one subtraction stands for both.
+    let rules = Rules { sign: Sign::Any, ..rules };
+    for other in others {
+        each_way!(way => {
+            if way != SUB_KNOWN {
+                let (value, legal) = way.result(rules, known, other);
+                let (word, bits) = locate(&value, last);
+                words[word] |= bits & u64::from(legal).wrapping_neg();
+            }
+        });
     }
 }
 
-/// Adds `value` if `wanted`. It has no branch, as `wanted` is hard to predict.
-#[inline(always)]
-pub(super) fn add<N: Number>(words: &mut [u64], value: &N, wanted: bool) {
-    let (word, bits) = locate(value, words.len());
-    if let Some(word) = words.get_mut(word) {
-        *word |= bits & u64::from(wanted).wrapping_neg();
+#[inline]
+pub(super) fn add<N: Number>(words: &mut [u64], value: &N) {
+    let (word, bits) = locate(value, words.len() - 1);
+    words[word] |= bits;
+}
+
+impl Filter<'_> {
+    /// About how many values the filter holds.
+    pub fn count(self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().div_ceil(3)
     }
 }
 
@@ -47,8 +79,8 @@ pub(super) fn compact(words: &mut Vec<u64>) {
 }
 
 #[inline(always)]
-fn locate<N: Number>(value: &N, words: usize) -> (usize, u64) {
+fn locate<N: Number>(value: &N, last: usize) -> (usize, u64) {
     let hash = value.fingerprint();
     let bits = 1 << (hash & 63) | 1 << (hash >> 6 & 63) | 1 << (hash >> 12 & 63);
-    ((hash >> 32) as usize & words.wrapping_sub(1), bits)
+    ((hash >> 32) as usize & last, bits)
 }

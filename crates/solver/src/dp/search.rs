@@ -11,6 +11,7 @@ use frac_core::search::Number;
 use make24_expr::{Node, Op};
 use smallvec::SmallVec;
 
+use super::filter::first_partner;
 use super::store::Store;
 use super::ways::{WAYS, Way, WayMask, each_way};
 use crate::budget::Meter;
@@ -170,25 +171,21 @@ impl<'a, N: Number> Search<'a, N> {
         let mut any = false;
         while next < end && !(any && want == Want::First) {
             self.filter_if_due(split.large, large)?;
-            let knowns = &self.store.values(small)[next..end];
-            let hit = match self.store.filter(large) {
-                // The filter knows nothing of `0 * x`.
-                _ if target.is_zero() && knowns[0].is_zero() => Some((0, ways, false)),
-                Some(filter) => (knowns.iter().take(if target.is_zero() { 1 } else { end }))
-                    .map(|known| filter.partners(known, target) & ways)
-                    .enumerate()
-                    .find_map(|(skipped, ways)| (ways != 0).then_some((skipped, ways, true))),
-                None => Some((0, ways, false)),
-            };
-            match hit {
-                Some((skipped, ways, filtered)) => {
-                    let known = knowns[skipped].clone();
-                    next += skipped + 1;
-                    any |= self.try_known(split, &known, ways, target, want, filtered)?;
-                }
-                None if target.is_zero() => next += 1,
-                None => break,
+            let mut knowns = &self.store.values(small)[next..end];
+            let mut filter = self.store.filter(large);
+            if target.is_zero() {
+                // The filter knows nothing of `0 * x`, so a known zero must not be skipped.
+                knowns = &knowns[..1];
+                filter = filter.filter(|_| !knowns[0].is_zero());
             }
+            let hit = filter.map_or(Some((0, ways)), |it| first_partner(it, knowns, target, ways));
+            let Some((skipped, ways)) = hit else {
+                next += knowns.len();
+                continue;
+            };
+            let known = knowns[skipped].clone();
+            next += skipped + 1;
+            any |= self.try_known(split, &known, ways, target, want, filter.is_some())?;
         }
         Ok(any)
     }
@@ -207,12 +204,13 @@ impl<'a, N: Number> Search<'a, N> {
         let inverting = each_way!(way => { way.bit_if(way.inverts(known, target)) });
         let inverting: WayMask = inverting.iter().sum();
         let mut ways = ways & self.ways;
-        if !filtered && single(split.large).is_none() {
+        if single(split.large).is_none() {
             let note = self.note(split.large);
             let ceiling = self.store.notes[note].ceiling;
             for (way, other) in WAYS.iter().zip(&others) {
-                let hopeless = self.rules.faults_of(other).any() | other.exceeds(ceiling);
-                ways &= !(way.bit_if(hopeless) & inverting);
+                let is_hopeless =
+                    self.rules.faults_of(other).any() | (!filtered && other.exceeds(ceiling));
+                ways &= !(way.bit_if(is_hopeless) & inverting);
             }
         }
         let before = self.store.found.len();
@@ -248,8 +246,7 @@ impl<'a, N: Number> Search<'a, N> {
             return Ok(true);
         }
         let (note, before) = (self.note(subset), self.searched);
-        let made =
-            !self.rules.faults_of(value).any() && self.joins_here(subset, value, Want::First)?;
+        let made = self.joins_here(subset, value, Want::First)?;
         self.store.notes[note].rent += self.searched - before;
         Ok(made)
     }

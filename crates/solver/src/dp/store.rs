@@ -105,7 +105,7 @@ impl<N: Number> Store<N> {
     #[inline(never)]
     fn meet(&mut self, subset: Subset, cards: &[N], rules: Rules) -> usize {
         let cards = places(subset).map(|place| &cards[place]);
-        let hash = cards.clone().fold(0_u64, |sum, card| sum.wrapping_add(card.fingerprint()));
+        let hash = cards.clone().fold(0_u64, |sum, card| sum.wrapping_add(card.fingerprint() | 1));
         let is_it = |&note: &u32| {
             let note = &self.notes[note as usize];
             note.rules == rules && same_cards(part(&self.numbers, &note.cards), cards.clone())

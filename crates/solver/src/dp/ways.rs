@@ -17,14 +17,14 @@ pub(super) struct Way {
 pub(super) type WayMask = u32;
 
 /// In the order of search: the ways that leave a smaller value to make come first.
-pub(super) const WAYS: [Way; 6] = [
-    Way { op: Op::Mul, known_is_left: true, place: 0 },
-    Way { op: Op::Add, known_is_left: true, place: 1 },
-    Way { op: Op::Sub, known_is_left: true, place: 2 },
-    Way { op: Op::Sub, known_is_left: false, place: 3 },
-    Way { op: Op::Div, known_is_left: true, place: 4 },
-    Way { op: Op::Div, known_is_left: false, place: 5 },
-];
+pub(super) const WAYS: [Way; 6] = [MUL, ADD, SUB_OTHER, SUB_KNOWN, DIV_OTHER, DIV_KNOWN];
+
+const MUL: Way = Way { op: Op::Mul, known_is_left: true, place: 0 };
+pub(super) const ADD: Way = Way { op: Op::Add, known_is_left: true, place: 1 };
+pub(super) const SUB_OTHER: Way = Way { op: Op::Sub, known_is_left: true, place: 2 };
+pub(super) const SUB_KNOWN: Way = Way { op: Op::Sub, known_is_left: false, place: 3 };
+const DIV_OTHER: Way = Way { op: Op::Div, known_is_left: true, place: 4 };
+const DIV_KNOWN: Way = Way { op: Op::Div, known_is_left: false, place: 5 };
 
 /// Runs a block once for each way, unrolled, so that each copy is compiled for its own operator.
 macro_rules! each_way {
