@@ -114,10 +114,10 @@ impl Solver {
         let most_cards = if distinct < Distinct::Algebraic { 5 } else { 7 };
         if hand.len() <= most_cards || limit > 100_000 {
             self.list_all(&hand, target, rules, Some(distinct))?;
-            return Ok(self.listing.finish(&hand, limit));
+            return Ok(self.listing.finish(limit));
         }
         let complete = self.list_simplest(&hand, target, rules, distinct, limit.max(1))?;
-        let mut solutions = self.listing.finish(&hand, limit);
+        let mut solutions = self.listing.finish(limit);
         solutions.complete = complete;
         if solutions.needs_fractions && !complete {
             let whole = Rules { fractions: false, ..rules };
@@ -153,7 +153,7 @@ impl Solver {
     ) -> Result<Option<Expr>, GaveUp> {
         if hand.len() <= MOST_CARDS_FOR_SIMPLEST {
             self.list_all(hand, target, rules, None)?;
-            return Ok(self.listing.only(hand));
+            return Ok(self.listing.only());
         }
         let passes = [rules.whole(), self.narrowed(hand, target, rules)];
         let passes = &passes[usize::from(passes[0] == passes[1])..];
@@ -220,10 +220,13 @@ impl Solver {
     ) -> Result<bool, GaveUp> {
         self.listing.begin(hand, Some(level));
         for size in hand.playable_sizes(rules.any_subset) {
-            for kinds in 1..=4 {
+            let tiers =
+                (1..=4).flat_map(|kinds| [0, 1, 2, u8::MAX].map(|brackets| (kinds, brackets)));
+            for (kinds, brackets) in tiers {
                 if self.listing.len() >= enough {
                     return Ok(false);
                 }
+                self.listing.set_most_brackets(brackets);
                 for ops in rules.ops.subsets(kinds) {
                     self.list(hand, size, target, Rules { ops, ..rules.whole() })?;
                 }
@@ -243,7 +246,7 @@ impl Solver {
         target: &Frac,
         mut rules: Rules,
     ) -> Result<(), GaveUp> {
-        if self.listing.level.is_none_or(|level| level == Distinct::Essential) {
+        if self.listing.level().is_none_or(|level| level == Distinct::Essential) {
             rules = self.narrowed(hand, target, rules);
         }
         let (listing, meter) = (&mut self.listing, &mut self.meter);

@@ -19,8 +19,8 @@ use crate::{GaveUp, Rules};
 
 /// How many values of a large side are taken at a time.
 pub(super) const BLOCK: usize = 128;
-/// The words in the filter of one, two and three cards. These are made on first use.
-const SMALL_FILTERS: [usize; 3] = [1, 4, 32];
+/// The words in the filter of two and of three cards. These are made on first use.
+const SMALL_FILTERS: [usize; 2] = [4, 32];
 /// The rent at which a filter of four cards is first considered. It doubles with each further card.
 const FIRST_DUE: u64 = 64;
 
@@ -122,7 +122,7 @@ impl<N: Number> Search<'_, N> {
         if !entry.filter.is_missing() {
             return Ok(true);
         }
-        if let Some(&words) = SMALL_FILTERS.get(size - 1) {
+        if let Some(&words) = SMALL_FILTERS.get(size.saturating_sub(2)) {
             return self.make_small_filter(subset, note, words).map(|()| true);
         }
         // Working out the price takes a pass over the splits, which must be paid for too.

@@ -1,6 +1,6 @@
 //! Every class of solutions, built from the leaves up, for the values that lead to the target only.
 //!
-//! A goal is a subset and a value. For each class of the ways to reach it, a goal keeps only the
+//! A goal is a multiset and a value. For each class of the ways to reach it, a goal keeps only the
 //! trees that could be part of a simplest solution, so the work follows the number of classes and
 //! not the far greater number of trees.
 
@@ -8,11 +8,12 @@ use std::ops::Range;
 
 use frac_core::Frac;
 use frac_core::search::Number;
-use hashbrown::HashTable;
 use make24_expr::{Distinct, Op};
 
 use super::Stop;
+use super::goals::{Goal, Key};
 use super::search::{Search, Want};
+use super::store::part;
 use crate::Rules;
 use crate::hand::{Subset, single};
 use crate::listing::{Class, Fronts, Listing, Tree};
@@ -20,26 +21,16 @@ use crate::listing::{Class, Fronts, Listing, Tree};
 /// Working memory, reused from hand to hand.
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// The classes and trees of every goal, end to end.
-    entries: Vec<(Class, u32)>,
     /// The last steps of the goals in progress, as a stack.
     steps: Vec<LastStep>,
     fronts: Fronts,
 }
 
+/// An operator and the entries of its operands' goals.
 struct LastStep {
     op: Op,
     left: Range<u32>,
     right: Range<u32>,
-}
-
-struct Goal<N> {
-    subset: Subset,
-    value: N,
-    classed: bool,
-    /// It is `None` if the subset does not make the value after all.
-    exact: Option<Frac>,
-    entries: Range<u32>,
 }
 
 pub(super) struct Lister<'a, 'b, N> {
@@ -48,38 +39,34 @@ pub(super) struct Lister<'a, 'b, N> {
     rules: Rules,
     listing: &'a mut Listing,
     scratch: &'a mut Scratch,
-    goals: Vec<Goal<N>>,
-    /// The places of the goals, once there are too many to look through.
-    index: HashTable<u32>,
 }
 
-const FEW_GOALS: usize = 24;
-
 impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
+    #[inline]
     pub fn new(
         search: &'a mut Search<'b, N>,
         rules: Rules,
         listing: &'a mut Listing,
         scratch: &'a mut Scratch,
     ) -> Self {
-        if scratch.entries.len() > 1 << 20 {
+        if scratch.fronts.memory() > 1 << 22 {
             *scratch = Scratch::default();
         }
-        scratch.entries.clear();
         scratch.steps.clear();
-        Self { search, rules, listing, scratch, goals: Vec::new(), index: HashTable::new() }
+        search.store.goals.begin(listing.edition());
+        Self { search, rules, listing, scratch }
     }
 
     /// Offers the listing every solution that uses just the cards of `subset`.
     pub fn solve(&mut self, subset: Subset, target: &Frac) -> Result<(), Stop> {
         if let Some(place) = single(subset) {
             if self.search.hand.cards[place] == *target {
-                let class = self.listing.card_class(target);
-                self.listing.offer(class, self.listing.forest.trees[place]);
+                let (class, leaf) = self.listing.card(place, true);
+                self.listing.offer(class, self.listing.forest.trees[leaf as usize]);
             }
             return Ok(());
         }
-        let classed = self.listing.level.is_some();
+        let classed = self.listing.level().is_some();
         match self.last_steps(subset, &N::from_frac(target), classed)? {
             Some(exact) if exact != *target => Err(Stop::Collision),
             Some(exact) => self.combine(0, &exact, classed, |listing, _, class, tree| {
@@ -97,63 +84,44 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         Ok(())
     }
 
-    /// The place in `goals` of a value of `subset`.
-    fn goal(&mut self, subset: Subset, value: &N, classed: bool) -> Result<usize, Stop> {
-        let is =
-            |it: &Goal<N>| it.subset == subset && it.classed == classed && it.value.same(value);
-        let known = if self.index.is_empty() {
-            self.goals.iter().position(is)
-        } else {
-            let is_at = |&place: &u32| is(&self.goals[place as usize]);
-            self.index.find(hash(subset, value), is_at).map(|&place| place as usize)
-        };
-        if let Some(place) = known {
-            return Ok(place);
-        }
-        let (exact, entries) = self.work_out(subset, value, classed)?;
-        self.goals.reserve(if self.goals.is_empty() { FEW_GOALS / 2 } else { 1 });
-        self.goals.push(Goal { subset, value: value.clone(), classed, exact, entries });
-        if self.goals.len() > FEW_GOALS {
-            let goals = &self.goals;
-            let rehash = |&i: &u32| hash(goals[i as usize].subset, &goals[i as usize].value);
-            for place in self.index.len() as u32..goals.len() as u32 {
-                self.index.insert_unique(rehash(&place), place, rehash);
-            }
-        }
-        Ok(self.goals.len() - 1)
+    /// The place among the goals of a value of `subset`.
+    #[inline(always)]
+    fn goal(&mut self, subset: Subset, value: N, classed: bool) -> Result<usize, Stop> {
+        // Different multisets may have the same residues, and so the same note.
+        let note = if N::EXACT { self.search.note(subset) as u32 } else { subset };
+        let key = Key { note, classed, value };
+        self.search.store.goals.find(&key).map_or_else(|| self.work_out(subset, key), Ok)
     }
 
-    fn work_out(
-        &mut self,
-        subset: Subset,
-        value: &N,
-        classed: bool,
-    ) -> Result<(Option<Frac>, Range<u32>), Stop> {
-        let (exact, start);
+    #[inline(never)]
+    fn work_out(&mut self, subset: Subset, key: Key<N>) -> Result<usize, Stop> {
+        let mark = self.scratch.steps.len();
+        let exact = match single(subset) {
+            Some(place) => Some(self.search.hand.cards[place].clone()),
+            None => self.last_steps(subset, &key.value, key.classed)?,
+        };
+        self.scratch.fronts.clear();
+        let start = self.search.store.goals.entries.len() as u32;
         if let Some(place) = single(subset) {
-            (exact, start) = (self.search.hand.cards[place].clone(), self.scratch.entries.len());
-            let class = if classed { self.listing.card_class(&exact) } else { None };
-            self.scratch.entries.reserve(32);
-            self.scratch.entries.push((class, place as u32));
-        } else {
-            let mark = self.scratch.steps.len();
-            let Some(made) = self.last_steps(subset, value, classed)? else {
-                return Ok((None, 0..0));
-            };
-            exact = made;
-            self.scratch.fronts.clear();
-            self.combine(mark, &exact, classed, |listing, fronts, class, tree| {
+            self.search.store.goals.entries.reserve(32);
+            self.search.store.goals.entries.push(self.listing.card(place, key.classed));
+        } else if let Some(exact) = &exact {
+            self.combine(mark, exact, key.classed, |listing, fronts, class, tree| {
                 fronts.offer(class, tree, |a, b| listing.forest.dominates(a, b));
             })?;
-            let Scratch { entries, fronts, .. } = &mut *self.scratch;
-            start = entries.len();
-            fronts.for_each(|class, tree| entries.push((class, self.listing.forest.plant(tree))));
         }
-        Ok((Some(exact), start as u32..self.scratch.entries.len() as u32))
+        let (goals, forest) = (&mut self.search.store.goals, &mut self.listing.forest);
+        self.scratch.fronts.for_each(|class, tree| goals.entries.push((class, forest.plant(tree))));
+        let place = goals.add(Goal { key, exact, entries: start..goals.entries.len() as u32 });
+        if place % 256 == 255 {
+            self.search.meter.hold(self.search.store.memory() + self.listing.memory())?;
+        }
+        Ok(place)
     }
 
     /// Works out the operands of every last step to `value`, and stacks the legal steps. It returns
     /// the exact value, unless there is no step at all.
+    #[inline(always)]
     fn last_steps(
         &mut self,
         subset: Subset,
@@ -167,33 +135,42 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             let join = self.search.store.found[place].clone();
             let op = join.way.op;
             let classed = classed && !self.is_plain_zero(op, value.is_zero());
-            let other = self.goal(join.split.large, &join.other, classed)?;
-            let known = self.goal(join.split.small, &join.known, classed)?;
-            let (left, right) = join.way.order(&self.goals[known], &self.goals[other]);
+            let other = self.goal(join.split.large, join.other, classed)?;
+            let known = self.goal(join.split.small, join.known, classed)?;
+            let (left, right) = join.way.order(known, other);
+            let [left, right] = [left, right].map(|goal| &self.search.store.goals.all[goal]);
             let (Some(a), Some(b)) = (&left.exact, &right.exact) else { continue };
-            if exact.is_none() || !N::EXACT {
+            if N::EXACT {
+                exact = exact.or_else(|| op.apply(a, b));
+            } else {
                 let made = op.apply(a, b).ok_or(Stop::Collision)?;
-                if made.is_zero() != value.is_zero() || exact.is_some_and(|it| it != made) {
+                if made.is_zero() != value.is_zero() || exact.as_ref().is_some_and(|it| *it != made)
+                {
                     return Err(Stop::Collision);
                 }
-                exact = Some(made);
+                if self.rules.permits(exact.insert(made)).is_err() {
+                    continue;
+                }
             }
-            if N::EXACT || exact.as_ref().is_some_and(|it| self.rules.permits(it).is_ok()) {
-                let (left, right) = (left.entries.clone(), right.entries.clone());
-                self.scratch.steps.push(LastStep { op, left, right });
+            let (left, right) = (left.entries.clone(), right.entries.clone());
+            self.scratch.steps.reserve(16);
+            if classed && op.is_commutative() && self.listing.wants_mirrors() {
+                self.scratch.steps.push(LastStep { op, left: right.clone(), right: left.clone() });
             }
+            self.scratch.steps.push(LastStep { op, left, right });
         }
         self.search.store.found.truncate(mark);
         Ok(exact)
     }
 
     /// Whether a step is a product worth 0, whose class is plain 0 whatever its operands are.
+    #[inline]
     fn is_plain_zero(&self, op: Op, is_zero: bool) -> bool {
-        is_zero && !op.is_additive() && self.listing.level == Some(Distinct::Essential)
+        is_zero && !op.is_additive() && self.listing.level() == Some(Distinct::Essential)
     }
 
     /// Unstacks the last steps from `mark` on, and passes on each tree that they make.
-    #[inline]
+    #[inline(always)]
     fn combine(
         &mut self,
         mark: usize,
@@ -201,38 +178,39 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         classed: bool,
         mut take: impl FnMut(&mut Listing, &mut Fronts, Class, Tree),
     ) -> Result<(), Stop> {
-        let outcome = self.listing.forest.outcome(value);
-        let mirrors = classed && self.listing.wants_mirrors();
         let plain_zero = classed && self.is_plain_zero(Op::Mul, value.is_zero());
-        let zero = if plain_zero { self.listing.card_class(value) } else { None };
-        let Scratch { entries, steps, fronts } = &mut *self.scratch;
-        let held = self.search.store.memory() + size_of_val(&**entries) + size_of_val(&*self.goals);
-        let classes = |range: &Range<u32>| {
-            entries[range.start as usize..range.end as usize].chunk_by(|a, b| a.0 == b.0)
-        };
+        let Self { search, listing, scratch: Scratch { steps, fronts }, .. } = self;
+        let zero = plain_zero.then(|| listing.forms.number(value));
+        let outcome = listing.forest.outcome(value);
+        let mirrors = classed && listing.wants_mirrors();
+        let entries = &search.store.goals.entries;
+        let classes = |range| part(entries, &range).chunk_by(|a, b| a.0 == b.0);
+        let mut unpaid = 0;
         for LastStep { op, left, right } in steps.drain(mark..) {
-            let orders = [(&left, &right), (&right, &left)];
-            for &(left, right) in &orders[..1 + usize::from(mirrors && op.is_commutative())] {
-                for lefts in classes(left) {
-                    self.search.meter.charge(4 * (lefts.len() * right.len()) as u64)?;
-                    self.search.meter.hold(held + fronts.memory() + self.listing.memory())?;
-                    for rights in classes(right) {
-                        let class = self.listing.joined_class(op, lefts[0].0, rights[0].0, value);
-                        for (_, a) in lefts {
-                            for (_, b) in rights {
-                                let tree = self.listing.forest.join(op, *a, *b, outcome, !mirrors);
-                                take(self.listing, fronts, class.or(zero), tree);
+            for lefts in classes(left) {
+                for rights in classes(right.clone()) {
+                    let (left_class, right_class, mut class) = (lefts[0].0, rights[0].0, None);
+                    for &(_, a) in lefts {
+                        for &(_, b) in rights {
+                            let tree = listing.forest.join(op, a, b, outcome, !mirrors);
+                            if listing.admits(&tree) {
+                                class = class.or_else(|| {
+                                    listing.joined_class(op, left_class, right_class, value)
+                                });
+                                take(listing, fronts, class.or(zero), tree);
                             }
                         }
                     }
+                }
+                unpaid += 8 * right.len() as u64;
+                if unpaid > 256 {
+                    search.meter.charge(std::mem::take(&mut unpaid))?;
+                    search
+                        .meter
+                        .hold(search.store.memory() + fronts.memory() + listing.memory())?;
                 }
             }
         }
         Ok(())
     }
-}
-
-#[inline]
-fn hash<N: Number>(subset: Subset, value: &N) -> u64 {
-    value.fingerprint() ^ u64::from(subset).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

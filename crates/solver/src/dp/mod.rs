@@ -4,6 +4,7 @@
 
 mod build;
 mod filter;
+mod goals;
 mod list;
 mod peel;
 mod search;
@@ -98,7 +99,7 @@ impl Dp {
                 listing.begin(hand, None);
                 let subsets = hand.playable(rules.any_subset).filter(|_| candidate.is_some());
                 if list(&mut search, subsets, target, rules, &mut listing, &mut self.scratch)? {
-                    return Ok(listing.only(hand));
+                    return Ok(listing.only());
                 }
             }
             first(

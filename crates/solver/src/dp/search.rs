@@ -13,10 +13,10 @@ use smallvec::SmallVec;
 
 use super::filter::first_partner;
 use super::store::Store;
-use super::ways::{WAYS, Way, WayMask, each_way};
+use super::ways::{ADD, SUB_OTHER, WAYS, Way, WayMask, each_way};
 use crate::budget::Meter;
 use crate::hand::{Hand, Split, Subset, places, single};
-use crate::{GaveUp, Rules};
+use crate::{GaveUp, Rules, Sign};
 
 /// The search of one hand under one set of rules.
 ///
@@ -148,6 +148,9 @@ impl<'a, N: Number> Search<'a, N> {
 
     /// [`Self::joins`] on this thread, for a target that the rules permit.
     pub fn joins_here(&mut self, subset: Subset, target: &N, want: Want) -> Result<bool, GaveUp> {
+        if single(subset & (subset - 1)).is_some() {
+            return Ok(self.pair_joins(subset, target, want));
+        }
         let mut target = [target.clone()];
         N::prepare(&mut target);
         let mut any = false;
@@ -158,6 +161,25 @@ impl<'a, N: Number> Search<'a, N> {
             }
         }
         Ok(any)
+    }
+
+    /// Two cards are simply tried every way.
+    #[inline(always)]
+    fn pair_joins(&mut self, pair: Subset, target: &N, want: Want) -> bool {
+        let [small, large] = [pair.trailing_zeros(), pair.ilog2()]
+            .map(|place| self.hand.first_equal(place as usize));
+        let (known, other) = (&self.cards[small], &self.cards[large]);
+        let hits = each_way!(way => {
+            let (value, is_legal) = way.result(self.rules, known, other);
+            way.bit_if(is_legal & value.same(target))
+        });
+        let hits: WayMask = hits.iter().sum();
+        let split = Split { small: 1 << small, large: 1 << large };
+        for place in places(hits).take(if want == Want::First { 1 } else { WAYS.len() }) {
+            let (known, other) = (known.clone(), other.clone());
+            self.store.found.push(Join { split, way: WAYS[place], known, other, continued: false });
+        }
+        hits != 0
     }
 
     #[inline(always)]
@@ -204,14 +226,18 @@ impl<'a, N: Number> Search<'a, N> {
         let inverting = each_way!(way => { way.bit_if(way.inverts(known, target)) });
         let inverting: WayMask = inverting.iter().sum();
         let mut ways = ways & self.ways;
-        if single(split.large).is_none() {
+        if !filtered {
             let note = self.note(split.large);
             let ceiling = self.store.notes[note].ceiling;
             for (way, other) in WAYS.iter().zip(&others) {
-                let is_hopeless =
-                    self.rules.faults_of(other).any() | (!filtered && other.exceeds(ceiling));
+                let is_hopeless = self.rules.faults_of(other).any() | other.exceeds(ceiling);
                 ways &= !(way.bit_if(is_hopeless) & inverting);
             }
+        } else if self.rules.sign != Sign::Any {
+            // Of the two values that a filter cannot tell apart, one is negative.
+            let is_short = others[ADD.place()].is_negative();
+            ways &=
+                !(ADD.bit_if(is_short) | SUB_OTHER.bit_if(others[SUB_OTHER.place()].is_negative()));
         }
         let before = self.store.found.len();
         for place in places(ways) {
@@ -239,14 +265,12 @@ impl<'a, N: Number> Search<'a, N> {
     /// Whether `subset` makes `value`, with the steps stacked. With `trust`, it skips the search.
     #[inline(always)]
     fn makes(&mut self, subset: Subset, value: &N, trust: bool) -> Result<bool, GaveUp> {
-        if let Some(place) = single(subset) {
-            return Ok(self.cards[place].same(value));
-        }
         if trust {
             return Ok(true);
         }
         let (note, before) = (self.note(subset), self.searched);
-        let made = self.joins_here(subset, value, Want::First)?;
+        let made =
+            !self.rules.faults_of(value).any() && self.joins_here(subset, value, Want::First)?;
         self.store.notes[note].rent += self.searched - before;
         Ok(made)
     }

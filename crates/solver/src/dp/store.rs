@@ -7,6 +7,7 @@ use frac_core::search::Number;
 use hashbrown::HashTable;
 
 use super::filter::Filter;
+use super::goals::Goals;
 use super::search::Join;
 use super::shelf::{Place, Shelf, same_cards};
 use super::wholes::Wholes;
@@ -25,6 +26,7 @@ pub(super) struct Store<N> {
     pub numbers: Vec<N>,
     /// The filters of the small multisets.
     pub words: Vec<u64>,
+    pub goals: Goals<N>,
     /// The joins found and not yet taken, as a stack.
     pub found: Vec<Join<N>>,
     /// For each subset of the hand in play, its place in `notes` plus one, or 0 if not yet met.
@@ -86,6 +88,7 @@ impl<N: Number> Store<N> {
             self.numbers.clear();
             self.words.clear();
             self.index.clear();
+            self.goals.clear();
         }
         let hash = |&note: &u32| self.notes[note as usize].hash;
         for note in self.index.len() as u32..self.notes.len() as u32 {
@@ -155,7 +158,11 @@ impl<N: Number> Store<N> {
 
     fn own_memory(&self) -> usize {
         let heap = self.numbers.last().map_or(0, N::heap_size) * self.numbers.len();
-        size_of_val(&*self.notes) + size_of_val(&*self.numbers) + size_of_val(&*self.words) + heap
+        size_of_val(&*self.notes)
+            + size_of_val(&*self.numbers)
+            + size_of_val(&*self.words)
+            + heap
+            + self.goals.memory()
     }
 }
 
@@ -167,8 +174,8 @@ impl<N> Store<N> {
 
 impl<N> Default for Store<N> {
     fn default() -> Self {
-        let (notes, numbers, words, found, slots, index, shelf) = Default::default();
-        Self { notes, numbers, words, found, slots, index, shelf, clearings: 0 }
+        let (notes, numbers, words, goals, found, slots, index, shelf) = Default::default();
+        Self { notes, numbers, words, goals, found, slots, index, shelf, clearings: 0 }
     }
 }
 

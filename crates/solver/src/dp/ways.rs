@@ -46,6 +46,11 @@ impl Way {
         WAYS.iter().map(|way| way.bit_if(ops.contains(way.op))).sum()
     }
 
+    /// The place in [`WAYS`].
+    pub const fn place(self) -> usize {
+        self.place as usize
+    }
+
     #[inline(always)]
     pub fn bit_if(self, wanted: bool) -> WayMask {
         WayMask::from(wanted) << self.place

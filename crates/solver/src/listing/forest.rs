@@ -1,19 +1,25 @@
 //! Solutions under construction, and which of two is the simpler.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use frac_core::Frac;
 use make24_expr::{Expr, Node, Op};
+use smallvec::SmallVec;
 
-use crate::hand::Hand;
-
-/// Trees that share their subtrees. The first ones are the cards of the hand.
+/// Trees that share their subtrees. The first ones are the cards of the deck.
 #[derive(Default)]
 pub(crate) struct Forest {
+    /// Different cards, ascending.
+    pub deck: SmallVec<[Frac; 8]>,
     pub trees: Vec<Tree>,
-    /// The sizes of steps. The first is 0, for a card, which has no step.
+    /// The sizes of steps that do not fit in a [`Size`].
     pub sizes: Vec<Frac>,
 }
+
+/// The size of a step: a whole number below `STORED`, or else `STORED` plus a place in `sizes`.
+type Size = u32;
+const STORED: Size = 1 << 31;
 
 /// An expression, with all that its simplicity depends on.
 #[derive(Clone, Copy)]
@@ -22,10 +28,10 @@ pub(crate) struct Tree {
     op: Option<Op>,
     left: u32,
     right: u32,
-    /// The place in `sizes` of the largest step.
-    largest: u32,
+    /// The largest step, or 0 for a card.
+    largest: Size,
     cards: u8,
-    /// The place in the hand of the leftmost card.
+    /// The place in the deck of the leftmost card.
     first: u8,
     /// A bit for each kind of operator used, with `NEGATIVE` and `FRACTIONAL`.
     traits: u8,
@@ -35,7 +41,7 @@ pub(crate) struct Tree {
 /// The result of a step, as it bears on simplicity.
 #[derive(Clone, Copy)]
 pub(crate) struct Outcome {
-    size: u32,
+    size: Size,
     traits: u8,
 }
 
@@ -45,6 +51,10 @@ const FRACTIONAL: u8 = 1 << 5;
 impl Tree {
     pub fn has_fraction(&self) -> bool {
         self.traits & FRACTIONAL != 0
+    }
+
+    pub fn brackets(&self) -> u8 {
+        self.brackets
     }
 
     /// Cards, fractional step, negative step, kinds of operator and brackets, as one number.
@@ -57,19 +67,18 @@ impl Tree {
 }
 
 impl Forest {
-    pub fn begin(&mut self, hand: &Hand) {
+    /// Drops every tree, and starts again with the cards of the deck.
+    pub fn replant(&mut self) {
         self.sizes.clear();
-        self.sizes.reserve(16);
-        self.sizes.push(Frac::ZERO);
         self.trees.clear();
         self.trees.reserve(32);
-        self.trees.extend(hand.cards.iter().enumerate().map(|(place, card)| Tree {
+        self.trees.extend(self.deck.iter().enumerate().map(|(place, card)| Tree {
             op: None,
             left: 0,
             right: 0,
             largest: 0,
             cards: 1,
-            first: hand.first_equal(place) as u8,
+            first: place as u8,
             traits: 0,
             brackets: u8::from(card.is_negative() || !card.is_integer()),
         }));
@@ -81,10 +90,14 @@ impl Forest {
 
     #[inline]
     pub fn outcome(&mut self, value: &Frac) -> Outcome {
-        self.sizes.push(value.abs());
+        let whole = value.to_i64().and_then(|whole| Size::try_from(whole.unsigned_abs()).ok());
+        let size = whole.filter(|&size| size < STORED).unwrap_or_else(|| {
+            self.sizes.push(value.abs());
+            STORED + self.sizes.len() as Size - 1
+        });
         let traits = u8::from(value.is_negative()) * NEGATIVE;
         let traits = traits | (u8::from(!value.is_integer()) * FRACTIONAL);
-        Outcome { size: self.sizes.len() as u32 - 1, traits }
+        Outcome { size, traits }
     }
 
     #[inline]
@@ -98,29 +111,33 @@ impl Forest {
     pub fn join(&self, op: Op, left: u32, right: u32, outcome: Outcome, may_swap: bool) -> Tree {
         let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
         let larger = |x, y| if self.compare_sizes(x, y).is_gt() { x } else { y };
+        let largest = if a.largest | b.largest | outcome.size < STORED {
+            a.largest.max(b.largest).max(outcome.size)
+        } else {
+            larger(larger(a.largest, b.largest), outcome.size)
+        };
         let brackets = |left: &Tree, right: &Tree| {
             let (around_left, around_right) = op.brackets(left.op, right.op);
             a.brackets + b.brackets + u8::from(around_left) + u8::from(around_right)
         };
-        let tree = Tree {
-            op: Some(op),
-            left,
-            right,
-            largest: larger(larger(a.largest, b.largest), outcome.size),
-            cards: a.cards + b.cards,
-            first: a.first,
-            traits: a.traits | b.traits | outcome.traits | 1 << op as u8,
-            brackets: brackets(a, b),
-        };
-        if may_swap && op.is_commutative() {
-            let mirror =
-                Tree { left: right, right: left, first: b.first, brackets: brackets(b, a), ..tree };
-            let order = mirror.brackets.cmp(&tree.brackets);
-            if order.then_with(|| self.break_tie(&mirror, &tree)).is_lt() {
-                return mirror;
-            }
+        // This is what `compare` would say of the two orders, with few branches.
+        let lead =
+            |left: &Tree, right: &Tree| u16::from_be_bytes([brackets(left, right), left.first]);
+        let may_swap = may_swap & op.is_commutative();
+        let mut swap = may_swap & (lead(b, a) < lead(a, b));
+        if may_swap & (lead(b, a) == lead(a, b)) {
+            swap = self.break_tie(b, a).is_lt();
         }
-        tree
+        Tree {
+            op: Some(op),
+            left: select_unpredictable(swap, right, left),
+            right: select_unpredictable(swap, left, right),
+            largest,
+            cards: a.cards + b.cards,
+            first: select_unpredictable(swap, b.first, a.first),
+            traits: a.traits | b.traits | outcome.traits | 1 << op as u8,
+            brackets: select_unpredictable(swap, brackets(b, a), brackets(a, b)),
+        }
     }
 
     /// Orders whole solutions, simplest first.
@@ -143,8 +160,17 @@ impl Forest {
     }
 
     #[inline]
-    fn compare_sizes(&self, a: u32, b: u32) -> Ordering {
-        self.sizes[a as usize].cmp(&self.sizes[b as usize])
+    fn compare_sizes(&self, a: Size, b: Size) -> Ordering {
+        if a | b < STORED { a.cmp(&b) } else { self.compare_stored_sizes(a, b) }
+    }
+
+    #[inline(never)]
+    fn compare_stored_sizes(&self, a: Size, b: Size) -> Ordering {
+        let value = |size: Size| match size.checked_sub(STORED) {
+            Some(place) => self.sizes[place as usize].clone(),
+            None => size.into(),
+        };
+        value(a).cmp(&value(b))
     }
 
     /// A fixed order that favours small cards and long operands on the left. Putting an earlier
@@ -164,18 +190,18 @@ impl Forest {
         self.break_tie(&self.trees[a as usize], &self.trees[b as usize])
     }
 
-    pub fn expr(&self, tree: &Tree, hand: &Hand) -> Expr {
+    pub fn expr(&self, tree: &Tree) -> Expr {
         let mut nodes = Vec::with_capacity(2 * usize::from(tree.cards) - 1);
-        self.write(tree, &hand.cards, &mut nodes);
+        self.write(tree, &mut nodes);
         Expr::from_nodes(nodes).expect("a tree is one whole expression")
     }
 
-    fn write(&self, tree: &Tree, cards: &[Frac], nodes: &mut Vec<Node>) {
+    fn write(&self, tree: &Tree, nodes: &mut Vec<Node>) {
         let Some(op) = tree.op else {
-            return nodes.push(Node::Number(cards[usize::from(tree.first)].clone()));
+            return nodes.push(Node::Number(self.deck[usize::from(tree.first)].clone()));
         };
-        self.write(&self.trees[tree.left as usize], cards, nodes);
-        self.write(&self.trees[tree.right as usize], cards, nodes);
+        self.write(&self.trees[tree.left as usize], nodes);
+        self.write(&self.trees[tree.right as usize], nodes);
         nodes.push(Node::Op(op));
     }
 }

@@ -11,6 +11,7 @@ use make24_expr::{Distinct, Expr, Forms, Op};
 pub(crate) use forest::{Forest, Tree};
 pub(crate) use fronts::{Class, Fronts};
 
+use crate::MAX_CARDS;
 use crate::exhaustive::Token;
 use crate::hand::Hand;
 
@@ -66,24 +67,38 @@ impl<'a> IntoIterator for &'a Solutions {
     }
 }
 
-/// The solutions of one puzzle so far. It is reused from hand to hand for its memory.
+/// The solutions of one puzzle so far.
+///
+/// The forest and the forms last from hand to hand while the hands come from one small deck, so
+/// that an engine can reuse the parts that it has built. Each time they start afresh, the edition
+/// changes.
 pub(crate) struct Listing {
     pub forest: Forest,
     pub forms: Forms,
     /// With no level, all solutions are one class, which leaves the simplest of all.
-    pub level: Option<Distinct>,
+    level: Option<Distinct>,
+    edition: u64,
+    most_brackets: u8,
+    /// For each card of the hand, its place in the deck.
+    leaves: [u8; MAX_CARDS],
     best: Fronts,
     any_whole: bool,
 }
 
+/// The most cards that the deck grows to.
+const MOST_IN_DECK: usize = 40;
+/// Between hands, the parts are dropped once they take more bytes than this.
+const KEPT_BYTES: usize = 2 << 20;
+
 impl Default for Listing {
     fn default() -> Self {
-        let (forest, best) = Default::default();
-        Self { forest, forms: Forms::new(Distinct::Tree), level: None, best, any_whole: false }
+        let (forest, level, edition, leaves, best, any_whole) = Default::default();
+        let forms = Forms::new(Distinct::Tree);
+        Self { forest, forms, level, edition, most_brackets: u8::MAX, leaves, best, any_whole }
     }
 }
 
-/// A clone starts empty, as nothing here outlives a call.
+/// A clone starts empty.
 impl Clone for Listing {
     fn clone(&self) -> Self {
         Self::default()
@@ -92,13 +107,50 @@ impl Clone for Listing {
 
 impl Listing {
     pub fn begin(&mut self, hand: &Hand, level: Option<Distinct>) {
-        if self.memory() > 1 << 24 {
-            *self = Self::default();
+        let memory = self.memory();
+        if memory > 4 * KEPT_BYTES {
+            *self = Self { edition: self.edition, ..Self::default() };
         }
-        self.forest.begin(hand);
-        self.forms.reset(level.unwrap_or_default());
+        let deck = &mut self.forest.deck;
+        let is_known = |card| deck.binary_search(card).is_ok();
+        if level != self.level || memory > KEPT_BYTES || !hand.cards.iter().all(is_known) {
+            if deck.len() + hand.len() > MOST_IN_DECK {
+                deck.clear();
+            }
+            for card in &hand.cards {
+                if let Err(place) = deck.binary_search(card) {
+                    deck.insert(place, card.clone());
+                }
+            }
+            self.forest.replant();
+            self.forms.reset(level.unwrap_or_default());
+            self.level = level;
+            self.edition += 1;
+        }
+        for (leaf, card) in self.leaves.iter_mut().zip(&hand.cards) {
+            *leaf = self.forest.deck.partition_point(|other| other < card) as u8;
+        }
+        self.set_most_brackets(u8::MAX);
         self.best.clear();
-        (self.level, self.any_whole) = (level, false);
+        self.any_whole = false;
+    }
+
+    pub fn level(&self) -> Option<Distinct> {
+        self.level
+    }
+
+    pub fn edition(&self) -> u64 {
+        self.edition
+    }
+
+    /// Lets an engine leave out solutions with more brackets than this.
+    pub fn set_most_brackets(&mut self, most: u8) {
+        self.edition += u64::from(std::mem::replace(&mut self.most_brackets, most) != most);
+    }
+
+    #[inline]
+    pub fn admits(&self, tree: &Tree) -> bool {
+        tree.brackets() <= self.most_brackets
     }
 
     /// The number of classes.
@@ -116,9 +168,12 @@ impl Listing {
         self.level == Some(Distinct::Tree)
     }
 
+    /// The class, if it is wanted, and the tree of the card at `place` in the hand.
     #[inline]
-    pub fn card_class(&mut self, card: &Frac) -> Class {
-        self.level.map(|_| self.forms.number(card))
+    pub fn card(&mut self, place: usize, classed: bool) -> (Class, u32) {
+        let leaf = self.leaves[place];
+        let card = &self.forest.deck[usize::from(leaf)];
+        ((classed && self.level.is_some()).then(|| self.forms.number(card)), leaf.into())
     }
 
     #[inline]
@@ -141,8 +196,8 @@ impl Listing {
         for token in tokens {
             let part = match *token {
                 Token::Card(place) => {
-                    let card = &hand.cards[place];
-                    (card.clone(), self.card_class(card), hand.first_equal(place) as u32)
+                    let (class, leaf) = self.card(place, true);
+                    (hand.cards[place].clone(), class, leaf)
                 }
                 Token::Op(op) => {
                     let (Some(right), Some(left)) = (stack.pop(), stack.pop()) else { return };
@@ -157,21 +212,22 @@ impl Listing {
             stack.push(part);
         }
         let Some((_, class, root)) = stack.pop() else { return };
-        if !self.offer(class, self.forest.trees[root as usize]) {
+        let tree = self.forest.trees[root as usize];
+        if !(self.admits(&tree) && self.offer(class, tree)) {
             self.forest.trees.truncate(marks.0);
             self.forest.sizes.truncate(marks.1);
         }
     }
 
     /// The simplest solution, when all solutions are one class.
-    pub fn only(&self, hand: &Hand) -> Option<Expr> {
+    pub fn only(&self) -> Option<Expr> {
         let mut only = None;
-        self.best.for_each(|_, tree| only = Some(self.forest.expr(&tree, hand)));
+        self.best.for_each(|_, tree| only = Some(self.forest.expr(&tree)));
         only
     }
 
     /// The `limit` simplest solutions.
-    pub fn finish(&self, hand: &Hand, limit: usize) -> Solutions {
+    pub fn finish(&self, limit: usize) -> Solutions {
         let mut trees = Vec::with_capacity(self.len());
         self.best.for_each(|_, tree| trees.push(tree));
         let order = |a: &Tree, b: &Tree| self.forest.compare(a, b);
@@ -181,7 +237,7 @@ impl Listing {
         }
         trees.sort_unstable_by(order);
         Solutions {
-            list: trees.iter().map(|tree| self.forest.expr(tree, hand)).collect(),
+            list: trees.iter().map(|tree| self.forest.expr(tree)).collect(),
             count: self.len(),
             complete: true,
             needs_fractions: self.len() > 0 && !self.any_whole,
