@@ -70,10 +70,17 @@ impl Op {
     ///
     /// `a + (b + c)` keeps its brackets: without them it would be read as other steps.
     #[inline]
-    pub fn brackets(self, left: Option<Self>, right: Option<Self>) -> (bool, bool) {
-        let binding = |op: Option<Self>| op.map_or(2, |op| u8::from(!op.is_additive()));
-        let own = binding(Some(self));
-        (binding(left) < own, binding(right) <= own)
+    pub const fn brackets(self, left: Option<Self>, right: Option<Self>) -> (bool, bool) {
+        let own = Self::binding(Some(self));
+        (Self::binding(left) < own, Self::binding(right) <= own)
+    }
+
+    const fn binding(op: Option<Self>) -> u8 {
+        match op {
+            Some(Self::Add | Self::Sub) => 0,
+            Some(Self::Mul | Self::Div) => 1,
+            None => 2,
+        }
     }
 }
 

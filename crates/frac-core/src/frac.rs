@@ -147,6 +147,7 @@ impl Ord for Frac {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (self.to_pair(), other.to_pair()) {
+            (Some((a, b)), Some((c, d))) if b == d => a.cmp(&c),
             (Some((a, b)), Some((c, d))) => {
                 (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
             }

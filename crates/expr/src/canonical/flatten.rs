@@ -1,5 +1,7 @@
 //! Flat forms, and what the essential level strips from them.
 
+use std::borrow::Cow;
+
 use frac_core::Frac;
 use smallvec::SmallVec;
 
@@ -11,9 +13,8 @@ impl Forms {
     /// Merges the operands into one sum or product.
     ///
     /// The result stays open: more members may join it, so nothing in it is cancelled yet.
-    #[inline]
     pub(super) fn flatten(&mut self, op: Op, left: Form, right: Form, value: &Frac) -> Form {
-        let kind = if op.is_additive() { Kind::Sum } else { Kind::Product };
+        let kind = Kind::of(op);
         if self.level == Distinct::Essential && kind == Kind::Product && value.is_zero() {
             return self.number(value);
         }
@@ -28,31 +29,35 @@ impl Forms {
             (left.flag() ^ right.flag(), false, op == Op::Div)
         };
         let start = self.members.len();
-        self.append(kind, left.plain().flipped_if(left_inverse));
-        self.append(kind, right.plain().flipped_if(right_inverse));
-        self.members[start..].sort_unstable();
-        let form = if negated {
-            self.intern(kind, start, &-value)
-        } else {
-            self.intern(kind, start, value)
-        };
-        form.flipped_if(negated)
+        self.append(kind, start, left.plain().flipped_if(left_inverse));
+        self.append(kind, start, right.plain().flipped_if(right_inverse));
+        let size = if negated { Cow::Owned(-value) } else { Cow::Borrowed(value) };
+        self.intern(kind, start, &size).flipped_if(negated)
     }
 
     /// Adds `member` to the shape in the making, or its own members if it is of the same kind.
-    #[inline]
-    fn append(&mut self, kind: Kind, member: Form) {
+    #[inline(always)]
+    fn append(&mut self, kind: Kind, start: usize, member: Form) {
         let shape = &self.shapes[member.shape()];
         if shape.kind == kind {
             for place in shape.start..shape.start + shape.length {
-                self.members.push(self.members[place as usize].flipped_if(member.flag()));
+                self.insert(start, self.members[place as usize].flipped_if(member.flag()));
             }
             return;
         }
         let padding = if kind == Kind::Sum { shape.value.is_zero() } else { shape.value.is_one() };
         if !(padding && self.level == Distinct::Essential) {
-            self.members.push(member);
+            self.insert(start, member);
         }
+    }
+
+    /// Adds `member` to the sorted members from `start` on.
+    #[inline(always)]
+    fn insert(&mut self, start: usize, mut member: Form) {
+        for earlier in &mut self.members[start..] {
+            (*earlier, member) = (member.min(*earlier), member.max(*earlier));
+        }
+        self.members.push(member);
     }
 
     /// The class of `form` as a finished part, which no more members will join.
@@ -73,7 +78,11 @@ impl Forms {
         if value.is_zero() {
             return self.number(&value);
         }
-        let mut members = SmallVec::<[Form; 16]>::from_slice(self.members_of(shape));
+        let members = self.members_of(shape);
+        if members.len() > 1 && !self.may_cancel(members) {
+            return form;
+        }
+        let mut members = SmallVec::<[Form; 16]>::from_slice(members);
         while let Some((first, second)) = self.cancelling_pair(&members) {
             members.remove(first.max(second));
             members.remove(first.min(second));
@@ -82,13 +91,19 @@ impl Forms {
             [] => self.number(&Frac::ONE),
             // A lone divisor stays a product, as it is worth the member's reciprocal.
             [only] if kind == Kind::Sum || !only.flag() => only,
-            _ if members.len() == shape.length as usize => form,
             _ => {
                 let start = self.members.len();
                 self.members.extend_from_slice(&members);
                 self.intern(kind, start, &value)
             }
         }
+    }
+
+    #[inline]
+    fn may_cancel(&self, members: &[Form]) -> bool {
+        let value = |member: &Form| &self.shapes[member.shape()].value;
+        let is_matched = |b: &Form| members.iter().any(|a| !a.flag() && value(a) == value(b));
+        members.iter().any(|b| b.flag() && is_matched(b))
     }
 
     /// The places of two members of equal value on opposite sides. Where there is a choice,

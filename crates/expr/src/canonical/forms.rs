@@ -42,12 +42,16 @@ pub(super) struct Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Number,
-    /// Two members, in order.
-    Binary(Op),
-    /// Sorted members.
+    /// The members of a sum or a product are sorted, except at the `tree` level.
     Sum,
-    /// Sorted members.
     Product,
+}
+
+impl Kind {
+    #[inline]
+    pub(super) fn of(op: Op) -> Self {
+        if op.is_additive() { Self::Sum } else { Self::Product }
+    }
 }
 
 impl Form {
@@ -103,30 +107,40 @@ impl Forms {
     }
 
     /// The form of `left op right`, whose exact value the caller passes as `value`.
+    #[inline]
     pub fn join(&mut self, op: Op, left: Form, right: Form, value: &Frac) -> Form {
         if self.level >= Distinct::Algebraic {
             return self.flatten(op, left, right, value);
         }
-        let swap = self.is_unordered(op) && right < left;
+        self.binary(op, left, right, value)
+    }
+
+    /// Below the algebraic level, a sum or a product keeps just its two operands as members.
+    fn binary(&mut self, op: Op, left: Form, right: Form, value: &Frac) -> Form {
         let start = self.members.len();
-        self.members.extend(if swap { [right, left] } else { [left, right] });
-        self.intern(Kind::Binary(op), start, value)
+        self.members.extend([left, right.flipped_if(!op.is_commutative())]);
+        if self.level == Distinct::Commutative {
+            self.members[start..].sort_unstable();
+        }
+        self.intern(Kind::of(op), start, value)
     }
 
     /// Takes the members from `start` on as a shape, or drops them if that shape is already here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn intern(&mut self, kind: Kind, start: usize, value: &Frac) -> Form {
         let members = &self.members[start..];
         let seed = if kind == Kind::Number { value.fingerprint() } else { 0 };
-        let sum = members.iter().fold(seed ^ u64::from(kind == Kind::Sum), |hash, member| {
-            (hash.rotate_left(26) ^ u64::from(member.0)).wrapping_mul(SPREAD)
-        });
+        let sum =
+            members.iter().fold(seed ^ (u64::from(kind == Kind::Sum) << 32), |hash, member| {
+                (hash.rotate_left(26) ^ u64::from(member.0)).wrapping_mul(SPREAD)
+            });
         let hash = (sum >> 32) as u32;
         let same = |&(number, known): &(u32, u32)| {
             known == hash && {
                 let shape = &self.shapes[number as usize];
                 shape.kind == kind
-                    && self.members_of(shape).iter().eq(members)
+                    && shape.length as usize == members.len()
+                    && self.members_of(shape).iter().zip(members).all(|(a, b)| a == b)
                     && (kind != Kind::Number || shape.value == *value)
             }
         };
@@ -141,7 +155,7 @@ impl Forms {
         Form(number << 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn members_of(&self, shape: &Shape) -> &[Form] {
         &self.members[shape.start as usize..][..shape.length as usize]
     }
@@ -170,12 +184,10 @@ impl Forms {
             let members = self.members_of(shape).iter();
             let mut parts: Vec<_> = members.map(|it| (it.flag(), &needed[&it.shape()])).collect();
             let (first, with, against) = match shape.kind {
-                Kind::Number => ("", Op::Add, Op::Add),
-                Kind::Binary(op) => ("", op, op),
-                Kind::Sum => ("0", Op::Add, Op::Sub),
+                Kind::Number | Kind::Sum => ("0", Op::Add, Op::Sub),
                 Kind::Product => ("1", Op::Mul, Op::Div),
             };
-            if !matches!(shape.kind, Kind::Binary(_)) || self.is_unordered(with) {
+            if self.level != Distinct::Tree {
                 parts.sort_unstable();
             }
             let mut text = match parts.first() {
@@ -193,10 +205,6 @@ impl Forms {
         }
         let text = needed.remove(&form.shape()).unwrap_or_default();
         if form.flag() { format!("-{text}") } else { text }
-    }
-
-    fn is_unordered(&self, op: Op) -> bool {
-        self.level == Distinct::Commutative && op.is_commutative()
     }
 }
 

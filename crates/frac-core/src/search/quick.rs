@@ -25,6 +25,12 @@ impl Quick {
         bound.is_some_and(|bound| bound < 1 << 53)
     }
 
+    #[cold]
+    fn same_in_full(self, other: Self) -> bool {
+        let wide = |a: f64, b: f64| i128::from(a as i64) * i128::from(b as i64);
+        wide(self.numerator, other.denominator) == wide(other.numerator, self.denominator)
+    }
+
     #[inline]
     fn quotient(&self) -> f64 {
         self.numerator / self.denominator
@@ -84,14 +90,10 @@ impl Number for Quick {
 
     #[inline]
     fn same(&self, other: &Self) -> bool {
-        let wide = |a: f64, b: f64| i128::from(a as i64) * i128::from(b as i64);
         let (left, right) =
             (self.numerator * other.denominator, other.numerator * self.denominator);
         // Products below 2^53 are exact. Larger ones may only have been rounded to the same float.
-        left == right
-            && (left.abs() < (1_u64 << 53) as f64
-                || wide(self.numerator, other.denominator)
-                    == wide(other.numerator, self.denominator))
+        left == right && (left.abs() < (1_u64 << 53) as f64 || self.same_in_full(*other))
     }
 
     #[inline]

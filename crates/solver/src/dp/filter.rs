@@ -1,5 +1,7 @@
 //! A Bloom filter of the values that some cards make. Nearly all look-ups miss, and they end here.
 
+use std::hint::select_unpredictable;
+
 use frac_core::search::Number;
 use multiversion::multiversion;
 
@@ -40,15 +42,23 @@ pub(super) fn first_partner<N: Number>(
 /// Adds what `known` makes with each of `others`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub(super) fn add_results<N: Number>(words: &mut [u64], rules: Rules, known: &N, others: &[N]) {
+    // Signs do not show in a filter, so one subtraction stands for both. The usual rules are passed
+    // as a constant, which compiles their tests away.
+    match (Rules { sign: Sign::Any, ..rules }) {
+        Rules::CLASSIC => add_legal_results(words, Rules::CLASSIC, known, others),
+        rules => add_legal_results(words, rules, known, others),
+    }
+}
+
+#[inline(always)]
+fn add_legal_results<N: Number>(words: &mut [u64], rules: Rules, known: &N, others: &[N]) {
     let Some(last) = words.len().checked_sub(1) else { return };
-    // Signs do not show in a filter, so one subtraction stands for both.
-    let rules = Rules { sign: Sign::Any, ..rules };
     for other in others {
         each_way!(way => {
             if way != SUB_KNOWN {
-                let (value, legal) = way.result(rules, known, other);
+                let (value, is_legal) = way.result(rules, known, other);
                 let (word, bits) = locate(&value, last);
-                words[word] |= bits & u64::from(legal).wrapping_neg();
+                words[word] |= select_unpredictable(is_legal, bits, 0);
             }
         });
     }

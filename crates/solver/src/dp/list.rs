@@ -14,9 +14,9 @@ use super::Stop;
 use super::goals::{Goal, Key};
 use super::search::{Search, Want};
 use super::store::part;
-use crate::Rules;
 use crate::hand::{Subset, single};
 use crate::listing::{Class, Fronts, Listing, Tree};
+use crate::{MAX_CARDS, Rules};
 
 /// Working memory, reused from hand to hand.
 #[derive(Default)]
@@ -39,6 +39,8 @@ pub(super) struct Lister<'a, 'b, N> {
     rules: Rules,
     listing: &'a mut Listing,
     scratch: &'a mut Scratch,
+    /// The goal of each card, unclassed and classed, or `u32::MAX` until it is known.
+    card_goals: [[u32; 2]; MAX_CARDS],
 }
 
 impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
@@ -54,7 +56,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         }
         scratch.steps.clear();
         search.store.goals.begin(listing.edition());
-        Self { search, rules, listing, scratch }
+        Self { search, rules, listing, scratch, card_goals: [[u32::MAX; 2]; MAX_CARDS] }
     }
 
     /// Offers the listing every solution that uses just the cards of `subset`.
@@ -87,6 +89,15 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
     /// The place among the goals of a value of `subset`.
     #[inline(always)]
     fn goal(&mut self, subset: Subset, value: N, classed: bool) -> Result<usize, Stop> {
+        let Some(place) = single(subset) else { return self.look_up(subset, value, classed) };
+        if self.card_goals[place][usize::from(classed)] == u32::MAX {
+            self.card_goals[place][usize::from(classed)] =
+                self.look_up(subset, value, classed)? as u32;
+        }
+        Ok(self.card_goals[place][usize::from(classed)] as usize)
+    }
+
+    fn look_up(&mut self, subset: Subset, value: N, classed: bool) -> Result<usize, Stop> {
         // Different multisets may have the same residues, and so the same note.
         let note = if N::EXACT { self.search.note(subset) as u32 } else { subset };
         let key = Key { note, classed, value };
@@ -184,23 +195,22 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         let outcome = listing.forest.outcome(value);
         let mirrors = classed && listing.wants_mirrors();
         let entries = &search.store.goals.entries;
-        let classes = |range| part(entries, &range).chunk_by(|a, b| a.0 == b.0);
         let mut unpaid = 0;
         for LastStep { op, left, right } in steps.drain(mark..) {
-            for lefts in classes(left) {
-                for rights in classes(right.clone()) {
-                    let (left_class, right_class, mut class) = (lefts[0].0, rights[0].0, None);
-                    for &(_, a) in lefts {
-                        for &(_, b) in rights {
-                            let tree = listing.forest.join(op, a, b, outcome, !mirrors);
-                            if listing.admits(&tree) {
-                                class = class.or_else(|| {
-                                    listing.joined_class(op, left_class, right_class, value)
-                                });
-                                take(listing, fronts, class.or(zero), tree);
-                            }
-                        }
+            let right = part(entries, &right);
+            // Trees of one class lie together, so the last class worked out often serves again.
+            let mut last = (None, None, zero);
+            for &(left_class, a) in part(entries, &left) {
+                for &(right_class, b) in right {
+                    let tree = listing.forest.join(op, a, b, outcome, !mirrors);
+                    if !listing.admits(&tree) {
+                        continue;
                     }
+                    if (last.0, last.1) != (left_class, right_class) {
+                        let class = listing.joined_class(op, left_class, right_class, value);
+                        last = (left_class, right_class, class);
+                    }
+                    take(listing, fronts, last.2, tree);
                 }
                 unpaid += 8 * right.len() as u64;
                 if unpaid > 256 {

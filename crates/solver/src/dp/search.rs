@@ -77,9 +77,9 @@ impl<'a, N: Number> Search<'a, N> {
         meter: &'a mut Meter,
         parallel: bool,
     ) -> Self {
-        store.begin(hand.len(), meter.budget.memory);
         let mut cards: SmallVec<[N; 8]> = hand.cards.iter().map(N::from_frac).collect();
         N::prepare(&mut cards);
+        store.begin(&cards, meter.budget.memory);
         // A note is about all of its cards, so rules that differ only here share notes.
         let rules = Rules { any_subset: false, ..rules };
         Self { hand, cards, rules, ways: Way::mask(rules.ops), store, meter, searched: 0, parallel }

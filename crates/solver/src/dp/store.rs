@@ -11,8 +11,8 @@ use super::goals::Goals;
 use super::search::Join;
 use super::shelf::{Place, Shelf, same_cards};
 use super::wholes::Wholes;
-use crate::Rules;
 use crate::hand::{Subset, places};
+use crate::{MAX_CARDS, Rules};
 
 /// Between hands, the shelf is emptied once it holds more bytes than this.
 const KEPT_ON_SHELF: usize = 128 << 20;
@@ -31,6 +31,8 @@ pub(super) struct Store<N> {
     pub found: Vec<Join<N>>,
     /// For each subset of the hand in play, its place in `notes` plus one, or 0 if not yet met.
     slots: Vec<u32>,
+    /// The hash of each card of the hand in play.
+    hashes: [u64; MAX_CARDS],
     /// The notes of earlier hands. It is filled late, so that a first hand never pays for it.
     index: HashTable<u32>,
     shelf: OnceLock<Arc<Shelf<N>>>,
@@ -61,9 +63,9 @@ pub(super) enum Kept<T> {
 }
 
 impl<N: Number> Store<N> {
-    /// Gets ready for a hand of `count` cards.
+    /// Gets ready for a new hand.
     #[inline]
-    pub fn begin(&mut self, count: usize, max_memory: usize) {
+    pub fn begin(&mut self, cards: &[N], max_memory: usize) {
         if self.slots.is_empty() {
             // This is room for four cards. A new store never trims the shelf, as it may be joining
             // a search that still needs it.
@@ -77,7 +79,8 @@ impl<N: Number> Store<N> {
         }
         self.found.clear();
         self.slots.clear();
-        self.slots.resize(1 << count, 0);
+        self.slots.resize(1 << cards.len(), 0);
+        self.hashes.iter_mut().zip(cards).for_each(|(hash, card)| *hash = card.fingerprint() | 1);
     }
 
     fn tidy(&mut self, most: usize) {
@@ -107,8 +110,8 @@ impl<N: Number> Store<N> {
 
     #[inline(never)]
     fn meet(&mut self, subset: Subset, cards: &[N], rules: Rules) -> usize {
+        let hash = places(subset).fold(0_u64, |sum, place| sum.wrapping_add(self.hashes[place]));
         let cards = places(subset).map(|place| &cards[place]);
-        let hash = cards.clone().fold(0_u64, |sum, card| sum.wrapping_add(card.fingerprint() | 1));
         let is_it = |&note: &u32| {
             let note = &self.notes[note as usize];
             note.rules == rules && same_cards(part(&self.numbers, &note.cards), cards.clone())
@@ -175,7 +178,18 @@ impl<N> Store<N> {
 impl<N> Default for Store<N> {
     fn default() -> Self {
         let (notes, numbers, words, goals, found, slots, index, shelf) = Default::default();
-        Self { notes, numbers, words, goals, found, slots, index, shelf, clearings: 0 }
+        Self {
+            notes,
+            numbers,
+            words,
+            goals,
+            found,
+            slots,
+            index,
+            shelf,
+            clearings: 0,
+            hashes: [0; MAX_CARDS],
+        }
     }
 }
 

@@ -111,9 +111,8 @@ impl Listing {
         if memory > 4 * KEPT_BYTES {
             *self = Self { edition: self.edition, ..Self::default() };
         }
-        let deck = &mut self.forest.deck;
-        let is_known = |card| deck.binary_search(card).is_ok();
-        if level != self.level || memory > KEPT_BYTES || !hand.cards.iter().all(is_known) {
+        if level != self.level || memory > KEPT_BYTES || !self.find_leaves(hand) {
+            let deck = &mut self.forest.deck;
             if deck.len() + hand.len() > MOST_IN_DECK {
                 deck.clear();
             }
@@ -126,13 +125,22 @@ impl Listing {
             self.forms.reset(level.unwrap_or_default());
             self.level = level;
             self.edition += 1;
-        }
-        for (leaf, card) in self.leaves.iter_mut().zip(&hand.cards) {
-            *leaf = self.forest.deck.partition_point(|other| other < card) as u8;
+            self.find_leaves(hand);
         }
         self.set_most_brackets(u8::MAX);
         self.best.clear();
         self.any_whole = false;
+    }
+
+    /// Looks the cards up in the deck, and says whether they are all there.
+    #[inline]
+    fn find_leaves(&mut self, hand: &Hand) -> bool {
+        let (deck, mut place) = (self.forest.deck.as_slice(), 0);
+        self.leaves.iter_mut().zip(&hand.cards).all(|(leaf, card)| {
+            place += deck[place..].iter().take_while(|&other| other != card).count();
+            *leaf = place as u8;
+            place < deck.len()
+        })
     }
 
     pub fn level(&self) -> Option<Distinct> {
@@ -182,7 +190,7 @@ impl Listing {
     }
 
     /// Takes a whole solution, and says whether it is the simplest of its class so far.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, class: Class, tree: Tree) -> bool {
         self.any_whole |= !tree.has_fraction();
         let class = class.map(|form| self.forms.close(form));
