@@ -49,6 +49,16 @@ impl Op {
         }
     }
 
+    /// The symbol of school books.
+    pub const fn unicode_symbol(self) -> char {
+        match self {
+            Self::Add => '+',
+            Self::Sub => '−',
+            Self::Mul => '×',
+            Self::Div => '÷',
+        }
+    }
+
     /// The operator with this ASCII symbol.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.into_iter().find(|op| op.symbol() == symbol)

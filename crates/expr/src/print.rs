@@ -43,7 +43,7 @@ impl Expr {
     pub fn write_to(&self, notation: Notation, text: &mut String) {
         match notation {
             Notation::Ascii => self.write_infix(text, |op, text| text.push(op.symbol())),
-            Notation::Unicode => self.write_infix(text, |op, text| text.push(unicode_symbol(op))),
+            Notation::Unicode => self.write_infix(text, |op, text| text.push(op.unicode_symbol())),
             Notation::Rpn => self.write_postfix(text),
             Notation::Latex => text.push_str(&self.latex()),
         }
@@ -106,15 +106,6 @@ impl Expr {
 /// A negative or fractional number is bracketed, so that it is not read as an operation.
 fn needs_brackets(number: &Frac) -> bool {
     number.is_negative() || !number.is_integer()
-}
-
-fn unicode_symbol(op: Op) -> char {
-    match op {
-        Op::Add => '+',
-        Op::Sub => '−',
-        Op::Mul => '×',
-        Op::Div => '÷',
-    }
 }
 
 impl fmt::Display for Expr {

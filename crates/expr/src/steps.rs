@@ -4,7 +4,7 @@ use std::fmt;
 
 use frac_core::Frac;
 
-use crate::{DivisionByZero, Expr, Op};
+use crate::{DivisionByZero, Expr, Notation, Op};
 
 /// One calculation. It is shown as `8 / 3 = 8/3 (left: 3 8 8/3)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,16 @@ impl Step {
     /// The calculation without its result.
     pub fn expr(&self) -> Expr {
         Expr::binary(self.op, Expr::number(&self.left), Expr::number(&self.right))
+    }
+
+    /// The step as one line, with its calculation in `notation`.
+    pub fn render(&self, notation: Notation) -> String {
+        let mut line = format!("{} = {} (left:", self.expr().render(notation), self.result);
+        for number in &self.remaining {
+            line.push(' ');
+            number.write_to(&mut line);
+        }
+        line + ")"
     }
 }
 
@@ -50,8 +60,6 @@ impl Expr {
 
 impl fmt::Display for Step {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} = {} (left:", self.expr(), self.result)?;
-        self.remaining.iter().try_for_each(|number| write!(formatter, " {number}"))?;
-        formatter.write_str(")")
+        formatter.pad(&self.render(Notation::Ascii))
     }
 }
