@@ -2,6 +2,7 @@
 
 mod ci;
 mod conformance;
+mod fit_rating;
 mod process;
 
 use std::path::PathBuf;
@@ -23,6 +24,8 @@ enum Task {
         /// The folder of reference data
         folder: PathBuf,
     },
+    /// Fit the difficulty rating to human solving times, and print its weights and accuracy
+    FitRating(fit_rating::FitRating),
 }
 
 fn main() -> ExitCode {
@@ -31,5 +34,6 @@ fn main() -> ExitCode {
         Task::Table(args) => args.run_to_file(),
         Task::Ci => ci::run().map(done),
         Task::Conformance { folder } => conformance::run(&folder),
+        Task::FitRating(args) => args.run().map(done),
     })
 }

@@ -2,8 +2,11 @@
 
 mod check;
 mod completions;
+mod generate;
 mod hint;
+mod play;
 mod reach;
+mod report;
 mod solve;
 pub(crate) mod table;
 
@@ -23,6 +26,12 @@ pub(crate) enum Command {
     Check(check::CheckArgs),
     /// Give a hint for a hand or a position in mid-game
     Hint(hint::HintArgs),
+    /// Make a set of different, rated puzzles, or a worksheet to print
+    Generate(generate::GenerateArgs),
+    /// Play the game in the terminal
+    Play(play::PlayArgs),
+    /// Turn a table into a web page of charts
+    Report(report::ReportArgs),
     /// Print a completion script for a shell
     Completions(completions::CompletionsArgs),
 }
@@ -35,6 +44,9 @@ impl Command {
             Self::Table(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Hint(args) => args.run(),
+            Self::Generate(args) => args.run(),
+            Self::Play(args) => args.run(),
+            Self::Report(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

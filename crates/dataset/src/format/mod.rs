@@ -12,7 +12,7 @@ use make24_expr::{Expr, Notation};
 pub use json::JsonObject;
 
 /// The version of the file formats, which the head of a JSON file states.
-const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 /// Something with named values, such as a row or the settings of a file.
 pub trait Fields {

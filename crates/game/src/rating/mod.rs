@@ -45,7 +45,6 @@ pub fn rate(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<Difficulty>, 
 /// How hard a puzzle is, and why.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Difficulty {
     /// From 0 to 1, to three places: about the share of classic hands that people solve sooner.
     pub score: f64,

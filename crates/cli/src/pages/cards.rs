@@ -1,0 +1,46 @@
+//! Numbers drawn as playing cards.
+
+use frac_core::Frac;
+use maud::{Markup, html};
+
+/// The selector after each suit keeps phones from showing an emoji.
+const SUITS: [&str; 4] = ["♠\u{fe0e}", "♥\u{fe0e}", "♣\u{fe0e}", "♦\u{fe0e}"];
+/// A longer number has no room in the corners.
+const MOST_GLYPHS_IN_CORNER: usize = 3;
+
+/// Draws a hand with the value of each card in its middle. In a `pack`, corners show A, J, Q and
+/// K. Equal cards get different suits, and `variety` changes which.
+pub(super) fn hand(cards: &[Frac], pack: bool, variety: usize) -> Markup {
+    html! {
+        span.hand.many[cards.len() > 4] {
+            @for (place, card) in cards.iter().enumerate() {
+                @let first = cards.iter().position(|other| other == card).unwrap_or(place);
+                @let copies = cards[..place].iter().filter(|&other| other == card).count();
+                @let suit = (variety + 3 * first + copies) % SUITS.len();
+                @let value = card.to_string();
+                span.card.red[suit % 2 == 1] {
+                    @if value.len() <= MOST_GLYPHS_IN_CORNER {
+                        @let rank = if pack { rank(&value) } else { &value };
+                        @for _ in 0..2 { i aria-hidden="true" { (rank) "\n" (SUITS[suit]) } }
+                    }
+                    b { (value) }
+                }
+            }
+        }
+    }
+}
+
+/// Whether all these values are in a pack of playing cards.
+pub(super) fn is_pack(mut values: impl Iterator<Item = Frac>) -> bool {
+    values.all(|value| matches!(value.to_i64(), Some(1..=13)))
+}
+
+fn rank(value: &str) -> &str {
+    match value {
+        "1" => "A",
+        "11" => "J",
+        "12" => "Q",
+        "13" => "K",
+        number => number,
+    }
+}

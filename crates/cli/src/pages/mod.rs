@@ -1,0 +1,35 @@
+//! Web pages. Each is one file that loads nothing else, and `maud` escapes all text in it.
+
+mod cards;
+mod charts;
+mod language;
+mod lookup;
+mod report;
+mod worksheet;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub(crate) use language::Language;
+pub(crate) use report::Report;
+pub(crate) use worksheet::Worksheet;
+
+fn page(language: Language, title: &str, style: &'static str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang=(language.words().tag) {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("base.css"))) (PreEscaped(style)) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// A number with commas between its thousands.
+fn thousands(number: impl TryInto<u64>) -> String {
+    indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
+}
