@@ -1,5 +1,6 @@
 //! The project's own commands, run as `cargo xtask`.
 
+mod bench;
 mod ci;
 mod conformance;
 mod fit_rating;
@@ -17,6 +18,12 @@ use make24_cli::{Status, TableArgs, exit_code, protect_negative_numbers};
 enum Task {
     /// Solve every hand of a deck, by default into table.json
     Table(Box<TableArgs>),
+    /// Time make24 beside the fastest other solver; `bench --help` lists the options
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
     /// Check the format, the lints, the tests and the docs
     Ci,
     /// Compare with published figures, and compute the counts that are too slow for the tests
@@ -32,6 +39,7 @@ fn main() -> ExitCode {
     let done = |()| Status::Yes;
     exit_code(match Task::parse_from(protect_negative_numbers(std::env::args_os())) {
         Task::Table(args) => args.run_to_file(),
+        Task::Bench { args } => bench::run(&args).map(done),
         Task::Ci => ci::run().map(done),
         Task::Conformance { folder } => conformance::run(&folder),
         Task::FitRating(args) => args.run().map(done),

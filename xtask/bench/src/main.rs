@@ -1,0 +1,113 @@
+//! Times make24 beside `inrust` in one run, and checks every answer.
+
+mod cliffs;
+mod fresh;
+mod hands;
+mod job;
+mod peer;
+mod workloads;
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, ValueEnum};
+
+use crate::job::{Goal, Row};
+
+/// Time make24 beside inrust, with answers checked
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Args {
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
+    /// The seed of the random inputs
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Run only the rows whose name holds this text
+    #[arg(long, default_value = "")]
+    only: String,
+    /// Run this row once and print nothing, so that its memory can be measured
+    #[arg(long, hide = true)]
+    once: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Part {
+    /// The fixed workloads, each with a goal
+    Workloads,
+    /// Other targets, decks and hands, drawn from the seed
+    Fresh,
+    /// Big numbers, house rules, the other commands and batches
+    Cliffs,
+    /// Time and memory from 4 to 10 cards
+    Growth,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let parts = if args.parts.is_empty() { Part::value_variants() } else { &args.parts };
+    let rows = |part| match part {
+        Part::Workloads => workloads::rows(args.seed),
+        Part::Fresh => fresh::rows(args.seed),
+        Part::Cliffs => cliffs::rows(args.seed),
+        Part::Growth => cliffs::growth(),
+    };
+    if let Some(name) = &args.once {
+        let rows = parts.iter().flat_map(|&part| rows(part));
+        return rows.filter(|row| row.name == *name).try_for_each(|row| row.job.run_once());
+    }
+    // A child's peak memory starts from its parent's, so it is read before the peer makes that large.
+    let mut tables = Vec::new();
+    for &part in parts {
+        let rows = rows(part).into_iter().filter(|row| row.name.contains(&args.only));
+        let flags = [format!("{part:?}").to_lowercase(), format!("--seed={}", args.seed)];
+        let weigh = |row: Row| Ok((row.job.peak_memory(&row.name, &flags)?, row));
+        tables.push((part, rows.map(weigh).collect::<Result<Vec<_>>>()?));
+    }
+    let cores = std::thread::available_parallelism()?.get();
+    let mut missed = 0;
+    for (part, rows) in tables {
+        println!("\n## {part:?}\n");
+        println!("| Job | make24 | inrust | Ratio | Goal | Peak MB | {cores} threads | Gain |");
+        println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+        for (memory, row) in rows {
+            missed += usize::from(!report(&row, memory, cores)?);
+        }
+    }
+    ensure!(missed == 0, "{missed} rows missed their goal");
+    Ok(())
+}
+
+/// Times a row and prints it. It returns whether the row met its goals.
+fn report(row: &Row, memory: u64, cores: usize) -> Result<bool> {
+    let peer = row.peer.as_ref().map(|peer| peer.time());
+    let alone = row.job.time(1)?;
+    let together = row.job.has_threads().then(|| row.job.time(cores)).transpose()?;
+    let ratio = peer.map(|peer| peer.div_duration_f64(alone));
+    let (goal, is_fast) = match row.goal {
+        Goal::None => (String::new(), true),
+        Goal::Ratio(least) => (format!("{least}x"), ratio.is_some_and(|it| it >= least)),
+        Goal::Within(most) => (show(most), alone <= most),
+    };
+    let is_met = is_fast && memory <= row.most_megabytes;
+    let times = |ratio: f64| format!("{ratio:.*}x", usize::from(ratio < 100.0));
+    println!(
+        "| {} | {} | {} | {} | {goal}{} | {memory} | {} | {} |",
+        row.name,
+        show(alone),
+        peer.map(show).unwrap_or_default(),
+        ratio.map(times).unwrap_or_default(),
+        if is_met { "" } else { " MISSED" },
+        together.map(show).unwrap_or_default(),
+        together.map(|it| times(alone.div_duration_f64(it))).unwrap_or_default(),
+    );
+    Ok(is_met)
+}
+
+fn show(time: Duration) -> String {
+    match time.as_secs_f64() * 1e3 {
+        milliseconds @ ..10.0 => format!("{milliseconds:.2} ms"),
+        milliseconds @ ..1_000.0 => format!("{milliseconds:.0} ms"),
+        milliseconds => format!("{:.1} s", milliseconds / 1e3),
+    }
+}
