@@ -86,3 +86,24 @@ fn padding_is_what_the_definition_says() {
     assert!(!same(essential, "2 2 +", "2 2 *"));
     assert!(!same(Distinct::Algebraic, "1 3 -", "3 1 -"));
 }
+
+#[test]
+fn the_form_of_a_form_is_itself() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut compared = 0;
+    for round in 0..5_000 {
+        let expr = random(&mut rng, 1 + round % 7);
+        for &level in Distinct::ALL {
+            let Ok(key) = expr.canonical(level).map(|key| key.to_string()) else { continue };
+            // The sign stands outside the form. A flat sum whose terms are all subtracted is shown
+            // with a 0 in front, which only the essential level drops again.
+            let form = key.trim_start_matches('-');
+            if level != Distinct::Algebraic || !form.contains("(0 -") {
+                let again = form.parse::<Expr>().unwrap().canonical(level).unwrap();
+                assert_eq!(again.to_string(), form, "{expr} at {level}");
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 15_000);
+}

@@ -11,11 +11,11 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
 /// An exact fraction of any size, always in lowest terms.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Frac(pub(crate) Repr);
 
 /// A value is `Big` only when it does not fit `Small`, so each value has one representation.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) enum Repr {
     /// The denominator is positive. The numerator is never `i64::MIN`, so it can be negated.
     Small(i64, NonZeroI64),
@@ -143,6 +143,20 @@ impl Default for Frac {
     }
 }
 
+impl PartialEq for Frac {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Repr::Small(a, b), Repr::Small(c, d)) => a == c && b == d,
+            // `Ratio` compares and hashes a continued fraction, which lowest terms do not need.
+            (Repr::Big(x), Repr::Big(y)) => x.numer() == y.numer() && x.denom() == y.denom(),
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Frac {}
+
 impl Ord for Frac {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
@@ -168,7 +182,6 @@ impl Hash for Frac {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match &self.0 {
             Repr::Small(numerator, denominator) => (numerator, denominator).hash(state),
-            // `Ratio` hashes a continued fraction, which a value in lowest terms does not need.
             Repr::Big(big) => (big.numer(), big.denom()).hash(state),
         }
     }

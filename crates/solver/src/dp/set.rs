@@ -1,5 +1,7 @@
 //! Collects values without repeats.
 
+use std::hint::black_box;
+
 use frac_core::search::Number;
 
 /// Distinct values in the order in which they came, which no hash or thread changes.
@@ -27,9 +29,11 @@ impl<N: Number> ValueSet<N> {
         }
         let mask = self.slots.len() - 1;
         if mask >= 1 << 16 {
-            // Touching every slot first lets the cache misses overlap.
-            let slots = block.iter().map(|(hash, _)| self.slots[(hash >> 32) as usize & mask]);
-            std::hint::black_box(slots.fold(0, |all, slot| all ^ slot));
+            // Touching every slot, and then its value, lets the cache misses overlap.
+            let slots = || block.iter().map(|(hash, _)| self.slots[(hash >> 32) as usize & mask]);
+            black_box(slots().fold(0, |all, slot| all ^ slot));
+            let value = |slot: u64| self.values.get(((slot & PLACE) as usize).saturating_sub(1));
+            black_box(slots().filter_map(value).filter(|value| value.is_zero()).count());
         }
         for (hash, value) in block.drain(..) {
             let mut at = (hash >> 32) as usize;

@@ -1,34 +1,15 @@
-//! The forward pass over all that a hand makes, which stores nothing for the hand itself.
+//! Which whole numbers of a range a hand makes, in one forward pass that stores none of its values.
 
 use frac_core::search::Exact;
 use multiversion::multiversion;
 
-use super::build::{BLOCK, combine};
+use super::build::BLOCK;
 use super::search::Search;
 use super::ways::each_way;
-use crate::hand::{Subset, single};
+use crate::hand::Subset;
 use crate::{GaveUp, Ops};
 
 impl<N: Exact> Search<'_, N> {
-    /// Passes on every value that `subset` makes, most of them more than once. `take` returns the
-    /// bytes that it holds.
-    pub fn each_value(
-        &mut self,
-        subset: Subset,
-        mut take: impl FnMut(N) -> usize,
-    ) -> Result<(), GaveUp> {
-        if let Some(place) = single(subset) {
-            take(self.cards[place].clone());
-        }
-        let (rules, mut held) = (self.rules, 0);
-        self.each_block(subset, |known, others| {
-            others
-                .iter()
-                .for_each(|other| combine(rules, known, other, |value| held = take(value)));
-            held
-        })
-    }
-
     /// Sets `marks[i]` where a last step over `subset` makes `start + i`, whether or not the rules
     /// permit that value. The last mark takes all the other results.
     pub fn mark(&mut self, subset: Subset, start: i32, marks: &mut [bool]) -> Result<(), GaveUp> {

@@ -4,9 +4,10 @@ use frac_core::Frac;
 use frac_core::search::{Exact, Quick};
 
 use super::search::Search;
+use super::ways::each_way;
 use super::{Dp, wholes};
 use crate::budget::Meter;
-use crate::hand::Hand;
+use crate::hand::{Hand, single};
 use crate::{GaveUp, Rules};
 
 /// Runs `$body` on a search over the fastest exact type that holds the hand.
@@ -89,12 +90,17 @@ fn values<N: Exact>(search: &mut Search<'_, N>, rules: Rules) -> Result<Vec<Frac
             values.extend(block.iter().map(|value| (value.to_f64(), value.to_frac())));
         }
     }
-    // Floats give nearly the right order cheaply, which the exact sort then confirms in one pass.
-    values.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let mut values: Vec<Frac> = values.into_iter().map(|(_, value)| value).collect();
-    values.sort();
-    values.dedup();
-    Ok(values)
+    // The floats decide unless they are within rounding of each other.
+    values.sort_unstable_by(|(x, a), (y, b)| {
+        if (x - y).abs() > margin(x.abs() + y.abs()) { x.total_cmp(y) } else { a.cmp(b) }
+    });
+    values.dedup_by(|a, b| a.1 == b.1);
+    Ok(values.into_iter().map(|(_, value)| value).collect())
+}
+
+/// Far more than the rounding error of a few float operations on numbers of this size.
+fn margin(size: f64) -> f64 {
+    size * 1e-12 + f64::MIN_POSITIVE
 }
 
 fn nearest<N: Exact>(
@@ -104,19 +110,35 @@ fn nearest<N: Exact>(
 ) -> Result<Option<Frac>, GaveUp> {
     let aim = target.to_f64();
     let mut best: Option<((Frac, Frac, bool), Frac)> = None;
-    // No value further than this can win. The margin is far wider than any rounding error.
-    let mut reach = f64::INFINITY;
+    // Keeps the nearer value, and returns a distance beyond which no value can win.
+    let mut offer = |value: Frac| {
+        let order = ((&value - target).abs(), value.abs(), value.is_negative());
+        let (best, _) = match best.take() {
+            Some(old) if old.0 <= order => best.insert(old),
+            _ => best.insert((order, value)),
+        };
+        let distance = best.0.to_f64();
+        distance + margin(distance + aim.abs())
+    };
+    let mut radius = f64::INFINITY;
+    // A float stands for a value only where it has neither overflowed nor underflowed.
+    let rough =
+        |it: &N| Some(it.to_f64()).filter(|x| x.is_normal() || it.is_zero()).unwrap_or(f64::NAN);
     for subset in search.hand.playable(rules.any_subset) {
-        search.each_value(subset, |value| {
-            if (value.to_f64() - aim).abs() > reach {
-                return 0;
-            }
-            let value = value.to_frac();
-            let order = ((&value - target).abs(), value.abs(), value.is_negative());
-            if best.as_ref().is_none_or(|best| order < best.0) {
-                let distance = order.0.to_f64();
-                reach = distance + (distance + aim.abs()) * 1e-12 + f64::MIN_POSITIVE;
-                best = Some((order, value));
+        if let Some(place) = single(subset) {
+            radius = offer(search.hand.cards[place].clone());
+        }
+        search.each_block(subset, |known, others| {
+            let x = rough(known);
+            for other in others {
+                let y = rough(other);
+                each_way!(way => {
+                    let (estimate, size) = way.estimate(x, y);
+                    let is_far = (estimate - aim).abs() - margin(size) > radius;
+                    if !is_far && let (value, true) = way.result(rules, known, other) {
+                        radius = offer(value.to_frac());
+                    }
+                });
             }
             0
         })?;

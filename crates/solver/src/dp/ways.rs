@@ -70,6 +70,18 @@ impl Way {
         (value, !fault.any())
     }
 
+    /// The result of this step in floats, and the size that its error is relative to.
+    #[inline(always)]
+    pub fn estimate(self, known: f64, other: f64) -> (f64, f64) {
+        let (left, right) = self.order(known, other);
+        match self.op {
+            Op::Add => (left + right, left.abs() + right.abs()),
+            Op::Sub => (left - right, left.abs() + right.abs()),
+            Op::Mul => (left * right, (left * right).abs()),
+            Op::Div => (left / right, (left / right).abs()),
+        }
+    }
+
     /// The other operand that makes `target`. It means something only where [`Self::inverts`].
     #[inline(always)]
     pub fn needed<N: Number>(self, known: &N, target: &N) -> N {

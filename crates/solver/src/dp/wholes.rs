@@ -8,6 +8,7 @@ use std::sync::Arc;
 use frac_core::search::{Exact, Number, Quick};
 use make24_expr::Op;
 
+use super::build::combine;
 use super::search::Search;
 use crate::hand::{Subset, single};
 use crate::{GaveUp, Ops};
@@ -84,12 +85,18 @@ impl Search<'_, Quick> {
 
     fn make_wholes(&mut self, subset: Subset) -> Result<Wholes, GaveUp> {
         let (mut low, mut high) = ([0; LOW as usize / 64], Vec::new());
-        self.each_value(subset, |value| {
+        let mut keep = |value: Quick| {
             match value.to_f64() as i64 {
                 whole @ ..LOW => low[whole as usize / 64] |= 1 << (whole % 64),
                 whole => high.push(whole),
             }
             24 * high.len()
+        };
+        let mut held = single(subset).map_or(0, |place| keep(self.cards[place]));
+        let rules = self.rules;
+        self.each_block(subset, |known, others| {
+            others.iter().for_each(|other| combine(rules, known, other, |it| held = keep(it)));
+            held
         })?;
         high.sort_unstable();
         high.dedup();
