@@ -31,6 +31,9 @@ where
         error => anyhow!(error).context(cannot_read(input)),
     })?;
     out.finish()?;
+    if summary.rows == 0 {
+        note("the input holds no hands");
+    }
     let status = after_rows(summary.gave_up, summary.rows);
     if summary.errors == 0 {
         return Ok(status);

@@ -142,13 +142,7 @@ impl Canvas {
             &format!("<path d=\"M{left} {below}L{x} {y}L{right} {below}\" fill=\"none\"/>\n");
         self.shapes +=
             &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{RADIUS}\" fill=\"#dbeafe\"/>\n");
-        let symbol = match op {
-            Op::Add => "+",
-            Op::Sub => "−",
-            Op::Mul => "×",
-            Op::Div => "÷",
-        };
-        self.label(x, y, "font-size=\"20\"", symbol);
+        self.label(x, y, "font-size=\"20\"", &op.unicode_symbol().to_string());
         // Below the circle, between its two edges, nothing else is drawn.
         self.label(x, y + 2 * RADIUS, "font-size=\"13\" fill=\"#475569\"", &value);
         x

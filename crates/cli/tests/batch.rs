@@ -37,6 +37,10 @@ fn every_way_to_save_a_file_reads_the_same() {
         "{\"numbers\":\"3 3 8 8\",\"cards\":null}\n1/2 12 = 6\n",
         "[{\"cards\":[3,3,8,8],\"x\":\"}],\\\"\"},{\"cards\":[\"1/2\",12],\"target\":6}]",
         " [\n {\n  \"cards\": [\n 3,\n 3, 8, 8]\n },\n \"1/2 12 = 6\"\n]\n",
+        "```json\n// Two hands, both easy\n[\n[3,3,8,8],\n// {\n\"1/2 12 = 6\"]\n```\n",
+        "# id, cards\n{\"cards\":[3,3,8,8],\"target\":2.4e1}\n{\"cards\":[5E-1,12],\"target\":6}",
+        "# cards,target\n3 3 8 8,24\n1/2 12,6\n",
+        "#;cards;target\n1;3, 3, 8, 8;2,4E+01\n2;1/2 12;6,0\n",
         "[[3, 3, 8, 8], {\"cards\": \"1/2 12\", \"target\": 6}]",
         "{\n \"cards\": [3, 3, 8, 8]\n}\n{\n \"cards\": [0.5, 12], \"target\": 6\n}\n",
     ] {
@@ -97,7 +101,38 @@ fn a_bad_row_costs_no_other_row() {
 }
 
 #[test]
+fn a_number_with_two_meanings_is_refused() {
+    for row in ["1;(24)", "1;14.000", "1;14,000", "1;1.23457E+11", "1,5 2;3", "1.000 2;3"] {
+        let error = &batch(format!("cards;target\n{row}\n")).exits(2).json()["error"];
+        assert!(error.as_str().unwrap().contains("ambiguous"), "{row}: {error}");
+    }
+    for (cell, target) in [("14 000", json!(14_000)), ("(-4)", json!(-4)), ("1.125", json!("9/8"))]
+    {
+        assert_eq!(batch(format!("cards,target\n1,{cell}\n")).exits(0).json()["target"], target);
+    }
+    assert!(batch("{\"cards\":[1e999999999]}").exits(2).stdout.contains("100 digits"));
+}
+
+#[test]
+fn an_array_that_is_cut_off_says_so() {
+    let run = batch("[\n[1],\n[2],\n").exits(2);
+    assert_eq!(outline(&run), json!([[1], [2], 4]));
+    assert!(run.stdout.contains("rows may be missing"));
+}
+
+#[test]
+fn a_repeated_hand_is_answered_as_if_it_were_new() {
+    let hands = ["8 3 8 3", "3 3 8 8", "3 3 8 8 = 22", "1 2 3 4", "8 8 3 3", "4 3 2 1 = 99"];
+    let flags = "--all --steps --closest --rate --notation unicode";
+    let alone = hands.map(|hand| make24(&format!("{hand} {flags} --json")).stdout).concat();
+    assert!(alone.contains("8 ÷ 3 = 8/3 (left: 8 3 8/3)"), "{alone}");
+    let run = piped(&format!("solve --input - --threads 1 {flags}"), hands.join("\n"));
+    assert_eq!(run.exits(0).stdout, alone);
+}
+
+#[test]
 fn a_file_that_is_no_batch_is_refused() {
+    batch("rank,deal\n1,3 3 8 8\n").refuses("line 1: the header needs a column named cards");
     batch("a,b,c,d,target\n3,3,8,8,24\n").refuses("column named cards");
     batch(b"PK\x03\x04\0\0").refuses("not text");
     make24("solve --input no-such-file.csv").refuses("no-such-file.csv");

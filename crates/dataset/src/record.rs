@@ -159,7 +159,13 @@ impl Record {
     /// One of this record's expressions as steps, a line each.
     pub fn steps(&self, solution: &Expr) -> Vec<String> {
         let steps = solution.steps(self.puzzle.cards()).unwrap_or_default();
-        steps.iter().map(ToString::to_string).collect()
+        steps.iter().map(|step| step.render(self.query.notation)).collect()
+    }
+
+    /// Roughly the bytes that the record holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let nodes = self.solutions().iter().map(|solution| size_of_val(solution.nodes()));
+        size_of::<Self>() + nodes.sum::<usize>()
     }
 }
 

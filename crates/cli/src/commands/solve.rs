@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use make24_dataset::{Detail, JsonObject, Outcome, Query, Record};
+use make24_dataset::{Detail, JsonObject, Outcome, Query, RecentRecords, Record};
 use make24_expr::Expr;
 
 use crate::args::{HandArgs, OutputArgs, QueryArgs, ResourceArgs, RuleArgs};
@@ -64,10 +64,10 @@ impl SolveArgs {
         if let Some(input) = &self.hand.input {
             let searcher = self.resources.searcher(self.query.solver());
             return run_batch(input, &self.output, &settings, self.resources.threads(), || {
-                let mut searcher = searcher.clone();
+                let mut records = RecentRecords::new(searcher.clone(), query);
                 move |row, reply| {
-                    let record = searcher.record(row.puzzle, query);
-                    reply.fields(&record);
+                    let record = records.record(row.puzzle);
+                    reply.fields(record);
                     Ok::<_, Infallible>(record.solvable().into())
                 }
             });

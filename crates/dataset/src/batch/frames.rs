@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2, memchr3};
 
-use super::layout::Layout;
+use super::layout::{Layout, is_comment};
 use super::window::Window;
 use super::{MOST_BYTES, RowError};
 
@@ -23,6 +23,7 @@ pub(super) struct Frames {
 enum Fault {
     TooLong,
     OpenQuote,
+    OpenArray,
 }
 
 /// What stands at the start of the window.
@@ -46,11 +47,11 @@ impl Frames {
         let mut frames = Self::default();
         let is_array = matches!(layout, Layout::Array);
         while frames.rows.len() < most && frames.bytes.len() < MOST_BYTES_IN_PIECE {
-            window.skip_while(|byte| is_line_end(byte) || is_array && b" \t,]".contains(&byte));
+            skip_gap(window, is_array);
             let (bytes, line) = (window.bytes(), window.line);
             let cut = match layout {
                 _ if bytes.is_empty() => None,
-                Layout::Array => Value::default().end(bytes).map(Cut::Lines),
+                Layout::Array if !is_comment(bytes) => Value::default().end(bytes).map(Cut::Lines),
                 Layout::Columns(columns) => record(bytes, columns.delimiter, window.at_end),
                 _ => memchr2(b'\n', b'\r', bytes).map(Cut::Line),
             };
@@ -59,7 +60,12 @@ impl Frames {
                     Cut::Bad(Fault::TooLong)
                 }
                 Some(cut) => cut,
-                None if !frames.rows.is_empty() || window.at_end && bytes.is_empty() => break,
+                None if !frames.rows.is_empty() => break,
+                None if window.at_end && bytes.is_empty() => {
+                    let is_cut_off = std::mem::take(&mut window.in_array);
+                    frames.rows.extend(is_cut_off.then_some((line, Err(Fault::OpenArray))));
+                    break;
+                }
                 None if bytes.len() > MOST_BYTES => Cut::Bad(Fault::TooLong),
                 None if window.at_end => Cut::Lines(bytes.len()),
                 None => {
@@ -93,8 +99,18 @@ impl Frames {
             Ok(range) => (*line, Ok(&self.bytes[range.clone()])),
             Err(Fault::TooLong) => (*line, Err(RowError::TooLong)),
             Err(Fault::OpenQuote) => (*line, Err(RowError::OpenQuote)),
+            Err(Fault::OpenArray) => (*line, Err(RowError::OpenArray)),
         })
     }
+}
+
+/// Passes over what stands between two rows.
+#[inline]
+fn skip_gap<R: Read>(window: &mut Window<R>, is_array: bool) {
+    let is_gap = |byte: &&u8| is_line_end(**byte) || is_array && b" \t,]".contains(byte);
+    let len = window.bytes().iter().take_while(is_gap).count();
+    window.in_array = window.in_array && !window.bytes()[..len].contains(&b']');
+    window.skip(len);
 }
 
 fn is_line_end(byte: u8) -> bool {

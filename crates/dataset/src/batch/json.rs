@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::RowError;
+use super::number::with_exponent;
 use super::row::{Hand, Id, Key, RawRow};
 
 /// If the `first` line of a batch begins a JSON array of rows, the length of what opens it.
@@ -57,7 +58,7 @@ pub(super) fn read_object<'a>(
     row.id = field(Key::Id).map(|id| Id::Json(id.get()));
     row.hand = read_hand(filled(Key::Cards).ok_or(RowError::NoCards)?, faces)?;
     if let Some(target) = filled(Key::Target) {
-        row.hand.target = Some(read_number(&text(target)?)?);
+        row.hand.target = Some(with_exponent(&text(target)?, read_number)?);
     }
     row.answer = field(Key::Answer).map(read_answer).transpose()?;
     Ok(())
@@ -75,7 +76,7 @@ fn read_hand(value: &RawValue, faces: Faces) -> Result<Hand, RowError> {
         }
     } else {
         for card in parse::<Vec<&RawValue>>(value.get())? {
-            hand.push(read_card(&text(card)?, faces)?)?;
+            hand.push(with_exponent(&text(card)?, |it| read_card(it, faces))?)?;
         }
     }
     Ok(hand)

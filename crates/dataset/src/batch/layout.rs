@@ -1,20 +1,13 @@
 //! Tells the format of a batch from its first lines, and reads a row in that format.
 
-use std::borrow::Cow;
 use std::io::Read;
 
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
-use make24_expr::{Faces, read_cards, read_number};
+use make24_expr::Faces;
 
-use super::row::{Hand, Id, Key, RawRow};
+use super::columns::{Columns, MOST_BYTES_IN_HEADER, Scratch, find_header};
+use super::row::{Hand, Key, RawRow};
 use super::window::Window;
 use super::{BatchError, RowError, json};
-
-const DELIMITERS: [u8; 4] = [b'\t', b',', b';', b'|'];
-/// A header is looked for in this many lines, as a title may stand above it.
-const MOST_LINES_TO_HEADER: usize = 30;
-/// A longer first line is no header.
-const MOST_BYTES_IN_HEADER: usize = 32 << 10;
 
 pub(super) enum Layout {
     /// A line is a JSON object or plain cards, whichever it looks like.
@@ -23,20 +16,6 @@ pub(super) enum Layout {
     Array,
     /// CSV or TSV with a header.
     Columns(Columns),
-}
-
-pub(super) struct Columns {
-    pub delimiter: u8,
-    count: usize,
-    /// For each [`Key`], the column that holds it.
-    places: [Option<usize>; Key::COUNT],
-}
-
-/// One thread's memory for the cells of a record.
-pub(super) struct Scratch {
-    reader: Reader,
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
 }
 
 impl Layout {
@@ -52,16 +31,24 @@ impl Layout {
             window.fill().map_err(BatchError::Read)?;
         }
         let bytes = window.bytes();
-        let blank = bytes.len() - bytes.trim_ascii_start().len();
-        let first = lines(&bytes[blank..]).next().unwrap_or_default();
+        let filled =
+            |nth| lines(bytes).filter(|(_, it)| !is_comment(it.trim_ascii_start())).nth(nth);
+        let Some((end, first)) = filled(0) else { return Ok(Self::Lines) };
         if first.contains(&0) {
             return Err(BatchError::NotText);
         }
-        if let Some(opening) = json::array_opening(first) {
-            window.skip(blank + opening);
+        if let Some(opening) = json::array_opening(first.trim_ascii_start()) {
+            window.skip(end - first.trim_ascii_start().len() + opening);
+            window.in_array = opening > 0;
             return Ok(Self::Array);
         }
-        let Some((end, header)) = find_header(bytes) else { return Ok(Self::Lines) };
+        if first.trim_ascii_start().starts_with(b"{") {
+            return Ok(Self::Lines);
+        }
+        let unknown = || Some((end, Columns::of_unknown_header(first, filled(1)?.1)?));
+        let Some((end, header)) = find_header(bytes).or_else(unknown) else {
+            return Ok(Self::Lines);
+        };
         window.skip(end);
         match header.places[Key::Cards as usize] {
             None => Err(BatchError::NoCardsColumn(window.line)),
@@ -92,7 +79,7 @@ impl Layout {
         }
         // Files that were joined end to end may have a byte-order mark on any line.
         let line = text(frame)?.trim_start_matches('\u{feff}').trim();
-        if line.starts_with('#') || line.is_empty() {
+        if is_comment(line.as_bytes()) || line.is_empty() {
             return Ok(false);
         }
         match self {
@@ -104,122 +91,22 @@ impl Layout {
     }
 }
 
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.split(|byte| matches!(byte, b'\n' | b'\r'))
+/// Whether a line is a comment, or the fence of a Markdown block that the rows were pasted in.
+#[inline]
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    matches!(line, [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
 }
 
-/// The header among the lines above the first hand, and where it ends.
-fn find_header(bytes: &[u8]) -> Option<(usize, Columns)> {
-    let (mut end, mut best) = (0, None::<(usize, Columns)>);
-    let spans = lines(bytes).map(|line| {
-        end += line.len() + 1;
-        (end - 1, line)
+/// Each line that is not blank, and where it ends.
+pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let spans = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).scan(0, |start, line| {
+        *start += line.len() + 1;
+        Some((*start - 1, line))
     });
-    for (end, line) in spans.filter(|(_, line)| !line.is_empty()).take(MOST_LINES_TO_HEADER) {
-        let words = String::from_utf8_lossy(line);
-        let cards = read_cards(&words, Faces::Ranked).take(3).take_while(Result::is_ok).count();
-        if cards > 2 || words.trim_start().starts_with('{') || line.len() > MOST_BYTES_IN_HEADER {
-            break;
-        }
-        // A title may be one of the names too, but a header has more of them, or comes later.
-        for columns in DELIMITERS.into_iter().filter_map(|it| Columns::of_header(line, it)) {
-            let is_better = |(at, best): &(usize, Columns)| {
-                columns.merit() > best.merit() || *at < end && columns.merit() == best.merit()
-            };
-            if best.as_ref().is_none_or(is_better) {
-                best = Some((end, columns));
-            }
-        }
-        if best.as_ref().is_some_and(|(_, best)| best.merit().1 > 1 && best.merit().0) {
-            break;
-        }
-    }
-    best
-}
-
-impl Columns {
-    /// The columns that `line` names, if it names any that we know.
-    fn of_header(line: &[u8], delimiter: u8) -> Option<Self> {
-        let mut scratch = Scratch::new(delimiter);
-        let count = scratch.split(line);
-        let mut found = [None::<(usize, usize)>; Key::COUNT];
-        for place in 0..count {
-            let name = String::from_utf8_lossy(scratch.cell(place));
-            if let Some((key, rank)) = Key::named(name.trim().trim_matches('"')) {
-                let slot = &mut found[key as usize];
-                *slot = Some(slot.map_or((rank, place), |it| it.min((rank, place))));
-            }
-        }
-        let places = found.map(|it| it.map(|(_, place)| place));
-        let is_header = places[Key::Cards as usize].is_some()
-            || count > 1 && places.iter().any(Option::is_some);
-        is_header.then_some(Self { delimiter, count, places })
-    }
-
-    fn merit(&self) -> (bool, usize, usize) {
-        let known = self.places.iter().flatten().count();
-        (self.places[Key::Cards as usize].is_some(), known, self.count)
-    }
-
-    fn read<'a>(
-        &self,
-        frame: &[u8],
-        faces: Faces,
-        scratch: &'a mut Scratch,
-        row: &mut RawRow<'a>,
-    ) -> Result<bool, RowError> {
-        let count = scratch.split(frame);
-        let scratch = &*scratch;
-        let cell = |key: Key| {
-            let place = self.places[key as usize].filter(|&place| place < count);
-            place.map(|place| text(scratch.cell(place))).transpose()
-        };
-        let filled = |key| cell(key).map(|it| it.map(str::trim).filter(|it| !it.is_empty()));
-        if count == 1 && frame.starts_with(b"#") {
-            return Ok(false);
-        }
-        row.id = filled(Key::Id)?.map(Id::Text);
-        if (self.count..count).any(|place| !scratch.cell(place).trim_ascii().is_empty()) {
-            return Err(RowError::TooManyCells { cells: count, columns: self.count });
-        }
-        row.hand = Hand::read(filled(Key::Cards)?.ok_or(RowError::NoCards)?, faces)?;
-        if let Some(target) = filled(Key::Target)? {
-            row.hand.target = Some(read_number(target)?);
-        }
-        let has_answer = self.places[Key::Answer as usize].is_some();
-        row.answer = cell(Key::Answer)?.or(has_answer.then_some("")).map(Cow::Borrowed);
-        Ok(true)
-    }
-}
-
-impl Scratch {
-    fn new(delimiter: u8) -> Self {
-        let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { reader, bytes: Vec::new(), ends: Vec::new() }
-    }
-
-    /// Splits one record, and returns the number of its cells.
-    fn split(&mut self, record: &[u8]) -> usize {
-        if self.bytes.len() <= record.len() {
-            self.bytes.resize(record.len() + 1, 0);
-            self.ends.resize(record.len() + 2, 0);
-        }
-        self.reader.reset();
-        let (result, _, written, cells) =
-            self.reader.read_record(record, &mut self.bytes, &mut self.ends);
-        if result == ReadRecordResult::Record {
-            return cells;
-        }
-        // Empty input tells the parser that the last cell is complete.
-        cells + self.reader.read_record(&[], &mut self.bytes[written..], &mut self.ends[cells..]).3
-    }
-
-    fn cell(&self, place: usize) -> &[u8] {
-        &self.bytes[place.checked_sub(1).map_or(0, |it| self.ends[it])..self.ends[place]]
-    }
+    spans.filter(|(_, line)| !line.trim_ascii().is_empty())
 }
 
 #[inline]
-fn text(bytes: &[u8]) -> Result<&str, RowError> {
+pub(super) fn text(bytes: &[u8]) -> Result<&str, RowError> {
     str::from_utf8(bytes).or(Err(RowError::NotUtf8))
 }

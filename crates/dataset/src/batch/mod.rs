@@ -1,8 +1,10 @@
 //! Hands read from a file or a pipe: plain lines, CSV, TSV, JSON Lines or a JSON array.
 
+mod columns;
 mod frames;
 mod json;
 mod layout;
+mod number;
 mod row;
 mod window;
 

@@ -53,6 +53,17 @@ pub enum RowError {
     /// The row is not valid JSON, or a field has the wrong type.
     #[error("cannot read the row as JSON: {0}")]
     Json(String),
+    /// A JSON array has no end.
+    #[error("the input ends before the JSON array is closed, so rows may be missing")]
+    OpenArray,
+    /// A number in a CSV cell can be read in two ways.
+    #[error("{text:?} is ambiguous: {advice}")]
+    Ambiguous {
+        /// The number as it is written.
+        text: String,
+        /// Why, and how to write it instead.
+        advice: &'static str,
+    },
     /// A CSV cell begins with a quote but does not end with one.
     #[error("a quoted cell is not closed")]
     OpenQuote,

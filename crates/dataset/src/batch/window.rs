@@ -16,6 +16,8 @@ pub(super) struct Window<R> {
     pub at_end: bool,
     /// The line that the window starts in, counted from 1.
     pub line: u64,
+    /// Whether the window starts within a JSON array.
+    pub in_array: bool,
     after_return: bool,
 }
 
@@ -24,7 +26,16 @@ impl<R: Read> Window<R> {
         let reader =
             DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(input);
         let buffer = Vec::new();
-        Self { reader, buffer, start: 0, end: 0, at_end: false, line: 1, after_return: false }
+        Self {
+            reader,
+            buffer,
+            start: 0,
+            end: 0,
+            at_end: false,
+            line: 1,
+            in_array: false,
+            after_return: false,
+        }
     }
 
     #[inline]
@@ -64,11 +75,5 @@ impl<R: Read> Window<R> {
     pub fn skip_in_line(&mut self, count: usize) {
         self.after_return &= count == 0;
         self.start += count;
-    }
-
-    /// Passes over the bytes at hand for as long as they are `wanted`.
-    #[inline]
-    pub fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
-        self.skip(self.bytes().iter().take_while(|&&byte| wanted(byte)).count());
     }
 }

@@ -47,6 +47,13 @@ impl Hands<'_> {
     #[inline]
     pub fn advance(self, picks: &mut Picks) {
         let values = self.deck.value_count();
+        // Nearly always, the last card goes up by one.
+        if let Some((last, before)) = picks.split_last_mut()
+            && *last + 1 < values
+            && (!self.ordered || self.left(before, *last + 1) > 0)
+        {
+            return *last += 1;
+        }
         let mut from = picks.pop().map_or(values, |last| last + 1);
         while picks.len() < self.deck.size {
             match (from..values).find(|&pick| self.left(picks, pick) > 0) {

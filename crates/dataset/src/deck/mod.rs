@@ -206,7 +206,10 @@ impl Deck {
 
     #[inline]
     fn run(&self, index: u32) -> &Run {
-        &self.runs[self.runs[1..].partition_point(|run| run.start <= index)]
+        match &self.runs[..] {
+            [only] => only,
+            runs => &runs[runs.partition_point(|run| run.start <= index) - 1],
+        }
     }
 }
 

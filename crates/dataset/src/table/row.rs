@@ -37,11 +37,10 @@ impl TableRow {
 
     /// Roughly the bytes that the row holds.
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + match self {
-                Self::Record(it) => it.solutions().iter().map(|it| size_of_val(it.nodes())).sum(),
-                Self::Reach(it) => it.reachable.as_deref().map_or(0, size_of_val),
-            }
+        match self {
+            Self::Record(record) => record.bytes(),
+            Self::Reach(it) => size_of::<Self>() + it.reachable.as_deref().map_or(0, size_of_val),
+        }
     }
 
     /// The same answer for the same cards in another order.
