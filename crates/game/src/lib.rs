@@ -4,7 +4,9 @@ mod check;
 mod hint;
 mod rating;
 
-pub use check::{MAX_REPLY_BYTES, Reason, StepsVerdict, Verdict, check, check_steps};
+pub use check::{
+    MAX_REPLY_BYTES, Reason, StepsVerdict, Verdict, check, check_steps, claims_no_solution,
+};
 pub use hint::{Hint, HintLevel, hint};
 pub use make24_expr::Faces;
 pub use make24_solver::{Puzzle, Solver};

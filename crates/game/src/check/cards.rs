@@ -75,8 +75,11 @@ impl<'a> Unused<'a> {
     /// Takes a card worth `number`, and says if there was one.
     #[inline]
     pub fn take(&mut self, number: &Frac) -> bool {
-        let is_match = |&place: &usize| self.has(place) && self.cards[place] == *number;
-        (0..self.cards.len()).find(is_match).map(|place| self.places ^= 1 << place).is_some()
+        // Comparing every card is quicker than a search whose end cannot be predicted.
+        let equal = self.cards.iter().rfold(0, |bits, card| bits << 1 | u32::from(card == number));
+        let matches = equal & self.places;
+        self.places ^= matches & matches.wrapping_neg();
+        matches != 0
     }
 
     pub fn is_empty(&self) -> bool {

@@ -16,7 +16,18 @@ pub(super) struct Equation {
 
 impl Equation {
     /// Reads a line. Where no side holds the cards, the answer is the one with the most numbers.
+    #[inline]
     pub fn read(line: &str, table: Table) -> Result<Self, Verdict> {
+        // Most lines are a bare expression, which has no words, markup or sides to look for.
+        if prose::is_bare(line)
+            && let Ok(answer) = Expr::parse_with_cards(line, table.cards, table.faces)
+        {
+            return Ok(Self { answer, claims: SmallVec::new() });
+        }
+        Self::choose_side(line, table)
+    }
+
+    fn choose_side(line: &str, table: Table) -> Result<Self, Verdict> {
         let (mut sides, unreadable) = read_sides(line, table)?;
         let longest = (0..sides.len()).rev().max_by_key(|&place| sides[place].nodes().len());
         // A lone number is a claim, and is the answer only if no side is a calculation.
@@ -92,18 +103,16 @@ pub(super) fn split_at_equals(text: &str) -> (&str, Option<&str>) {
     const SIGNS: [&str; 11] =
         ["==", "=>", "=", "＝", "->", "→", "⇒", r"\rightarrow", r"\Rightarrow", "equals", "等于"];
     let bytes = text.as_bytes();
-    for (place, byte) in bytes.iter().enumerate() {
-        let may_begin_sign = match byte {
-            b'=' => !text[..place].ends_with(['!', '<', '>', '~']),
-            b'-' => bytes.get(place + 1) == Some(&b'>'),
-            b'e' | b'\\' => true,
-            0xe0.. => !text[..place].ends_with('不'),
-            _ => false,
+    for (place, &byte) in bytes.iter().enumerate().filter(|&(_, &byte)| byte >= b'=') {
+        let start = match byte {
+            b'=' if !text[..place].ends_with(['!', '<', '>', '~']) => place,
+            b'>' if text[..place].ends_with('-') => place - 1,
+            b'e' | b'\\' => place,
+            0xe0.. if !text[..place].ends_with('不') => place,
+            _ => continue,
         };
-        if may_begin_sign
-            && let Some(after) = SIGNS.iter().find_map(|sign| text[place..].strip_prefix(sign))
-        {
-            return (&text[..place], Some(after));
+        if let Some(after) = SIGNS.iter().find_map(|sign| text[start..].strip_prefix(sign)) {
+            return (&text[..start], Some(after));
         }
     }
     (text, None)

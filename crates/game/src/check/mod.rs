@@ -38,9 +38,27 @@ pub fn check(reply: &str, puzzle: &Puzzle, faces: Faces) -> Verdict {
     if reply.len() > MAX_REPLY_BYTES {
         return Verdict::reply_too_long();
     }
-    let visible = reply::without_thinking(reply);
     let table = Table { cards: puzzle.cards(), rules: puzzle.rules(), faces };
-    table.judge(reply::candidate(&visible), puzzle.target())
+    table.judge(reply::candidate(&reply::without_thinking(reply)), puzzle.target())
+}
+
+/// Whether the answer in `reply` is that there is `no solution`, or that it is `impossible`.
+///
+/// [`check`] finds no answer in such a reply. This is for scoring sets that hold unsolvable hands.
+///
+/// ```
+/// use make24_game::claims_no_solution;
+///
+/// assert!(claims_no_solution("<answer>There is no solution.</answer>"));
+/// assert!(!claims_no_solution("3 * 8, or else no solution"));
+/// ```
+pub fn claims_no_solution(reply: &str) -> bool {
+    const CLAIMS: [&str; 6] =
+        ["no solution", "no solutions", "no solution exists", "impossible", "unsolvable", "无解"];
+    let (visible, mut emphasis) = (reply::without_thinking(reply), prose::Emphasis::default());
+    let claim = prose::without_lead_in(reply::candidate(&visible), &mut emphasis);
+    let claim = emphasis.trim(claim);
+    reply.len() <= MAX_REPLY_BYTES && CLAIMS.iter().any(|it| it.eq_ignore_ascii_case(claim))
 }
 
 /// The numbers that may be played, and how.
@@ -53,24 +71,23 @@ struct Table<'a> {
 
 impl Table<'_> {
     fn judge(self, line: &str, target: &Frac) -> Verdict {
-        let played = Equation::read(line, self).and_then(|equation| {
-            let value = self.play(&equation.answer)?;
-            if value != *target {
-                return Err(Verdict::wrong_value(value, target));
-            }
-            equation.confirm(value)
-        });
-        played.map_or_else(|fault| fault, Verdict::correct)
+        match Equation::read(line, self) {
+            Ok(equation) => match self.play(&equation.answer) {
+                Ok(value) if value != *target => Verdict::wrong_value(value, target),
+                Ok(value) => equation.confirm(value).map_or_else(|it| it, Verdict::correct),
+                Err(fault) => fault,
+            },
+            Err(fault) => fault,
+        }
     }
 
     /// The value of `expr`, if it uses the right cards and takes only legal steps.
     fn play(self, expr: &Expr) -> Result<Frac, Verdict> {
-        let wrong_cards = cards::fault(expr, self);
+        let mut worst = cards::fault(expr, self);
         // So many numbers cannot be right, and their value could run to thousands of digits.
-        if let (Some(fault), true) = (&wrong_cards, expr.nodes().len() > 4 * MAX_CARDS) {
-            return Err(fault.clone());
+        if let Some(fault) = worst.take_if(|_| expr.nodes().len() > 4 * MAX_CARDS) {
+            return Err(fault);
         }
-        let mut worst = wrong_cards;
         let value = expr.try_fold(Frac::clone, |op, left, right| {
             self.rules.step(op, &left, &right).or_else(|illegal| {
                 let reason = reason(illegal);

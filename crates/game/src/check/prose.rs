@@ -51,6 +51,9 @@ fn is_mark(glyph: char) -> bool {
 }
 
 fn without_opening_mark(text: &str) -> Option<&str> {
+    if text.starts_with(|glyph: char| glyph.is_ascii_digit() || glyph == '(') {
+        return None;
+    }
     text.strip_prefix(is_mark)
         .or_else(|| [r"\(", r"\[", r"\\(", r"\\["].iter().find_map(|it| text.strip_prefix(it)))
         .or_else(|| {
@@ -61,6 +64,9 @@ fn without_opening_mark(text: &str) -> Option<&str> {
 
 fn without_closing_mark(text: &str) -> Option<&str> {
     const MARKS: [&str; 5] = [r"\)", r"\]", r"\", r"\checkmark", " which"];
+    if text.ends_with(|glyph: char| glyph.is_ascii_digit()) {
+        return None;
+    }
     text.strip_suffix(|it| is_mark(it) || matches!(it, '.' | ',' | ';' | '。' | '．' | '，' | '；'))
         .or_else(|| MARKS.iter().find_map(|mark| text.strip_suffix(mark)))
         .or_else(|| {
@@ -83,8 +89,18 @@ fn is_tag(text: &str) -> bool {
     })
 }
 
+/// Whether `text` holds only digits, spaces and the commonest signs, and so no words or markup.
+#[inline]
+pub(super) fn is_bare(text: &str) -> bool {
+    // Without an early exit the test is vectorised.
+    text.bytes().fold(true, |all, byte| all & (matches!(byte, b'('..=b'9') | (byte == b' ')))
+}
+
 /// Whether a line is empty or only markup, such as a code fence, a rule or `\]`.
 pub(super) fn is_blank(line: &str) -> bool {
+    if line.ends_with(|glyph: char| glyph.is_ascii_digit()) {
+        return false;
+    }
     let rest = Emphasis::default().trim(line);
     let is_rule = rest.len() >= 3 && rest.bytes().all(|byte| byte == b'-');
     let is_fence =
@@ -112,9 +128,6 @@ pub(super) fn without_lead_in<'a>(line: &'a str, emphasis: &mut Emphasis) -> &'a
         "thus",
     ];
     let line = without_list_marker(line);
-    if line.bytes().all(|byte| byte < b':' || byte == b'=') {
-        return line;
-    }
     let words = &line[..first_calculation(line).unwrap_or(line.len())];
     let (mut end, mut word_start, mut any_letter) = (0, 0, false);
     for (place, glyph) in words.char_indices() {
@@ -123,7 +136,8 @@ pub(super) fn without_lead_in<'a>(line: &'a str, emphasis: &mut Emphasis) -> &'a
             continue;
         }
         let after = place + glyph.len_utf8();
-        if LINKS.iter().any(|link| link.eq_ignore_ascii_case(&words[word_start..place])) {
+        let word = &words[word_start..place];
+        if !word.is_empty() && LINKS.iter().any(|link| link.eq_ignore_ascii_case(word)) {
             end = if glyph == ',' { after } else { place };
         }
         // After a number a colon may be a division, as in `8 : (3 - 8 : 3)`.

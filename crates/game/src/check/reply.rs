@@ -10,6 +10,7 @@ use super::prose;
 /// `reply` without its `<think>` blocks.
 ///
 /// A block that is never closed runs to the end. One that was never opened began in the prompt.
+#[inline]
 pub(super) fn without_thinking(reply: &str) -> Cow<'_, str> {
     let (mut visible, mut from) = (Cow::Borrowed(""), Some(0));
     for tag in tags(reply, &["think", "thinking"]) {
@@ -38,7 +39,13 @@ fn append<'a>(visible: &mut Cow<'a, str>, piece: &'a str) {
 }
 
 /// The one piece of `text` that is judged.
+#[inline]
 pub(super) fn candidate(text: &str) -> &str {
+    // One pass over a short line is quicker than the four searches that would find nothing in it.
+    let is_simple = |byte: u8| matches!(byte, b' '..=b'9') | (byte == b'=');
+    if text.len() < 100 && text.bytes().fold(true, |all, byte| all & is_simple(byte)) {
+        return text;
+    }
     let text = answer_block(text);
     let last_line = || lines(text).rfind(|line| !prose::is_blank(line));
     last_box(text).or_else(|| last_answer_line(text)).or_else(last_line).unwrap_or_default()
