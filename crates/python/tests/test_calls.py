@@ -1,0 +1,135 @@
+import itertools
+import json
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import make24
+
+HANDS = list(itertools.combinations_with_replacement(range(1, 14), 4))
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        (3, 3, 8, 8),
+        "3, 3, 8♠, 8h",
+        ["3", Fraction(3), Decimal("8.0"), 8.0],
+        np.array([3, 3, 8, 8], dtype=np.uint8),
+        np.array(["3", "3", "8", "8"]),
+        [np.int64(3), np.int32(3), np.uint64(8), 8],
+    ],
+)
+def test_cards_of_any_type(cards):
+    assert make24.solve(cards, np.int16(24)) == "8 / (3 - 8 / 3)"
+
+
+def test_numbers_stay_exact():
+    big = 10**99
+    assert make24.solve([big + 24, big]) == f"{big + 24} - {big}"
+    assert make24.solve([np.uint64(2**64 - 1)], 2**64 - 1) == str(2**64 - 1)
+    values = make24.reachable([big, "1/3"], ops="*")
+    assert values == [Fraction(big, 3)]
+    assert make24.check(f"{big}*{big}", [big, big]).value == big * big
+
+
+@pytest.mark.parametrize(
+    ("error", "words", "cards", "options"),
+    [
+        (TypeError, "not bool", [True, 24], {}),
+        (TypeError, "not bool", [np.True_, 24], {}),
+        (TypeError, "not float", [0.1, 240], {}),
+        (TypeError, "not float", [float("nan")], {}),
+        (TypeError, "not NoneType", [None], {}),
+        (TypeError, "not bytes", b"3388", {}),
+        (TypeError, "not int", 24, {}),
+        (TypeError, "not ndarray", np.ones((2, 2), dtype=int), {}),
+        (TypeError, "the target", [24], {"target": True}),
+        (TypeError, "'no_fraction'", [24], {"no_fraction": True}),
+        (TypeError, "a bool", [24], {"fractions": "no"}),
+        (ValueError, "did you mean 10", ["1O"], {}),
+        (ValueError, "cannot read", ["\ud800"], {}),
+        (ValueError, "at least one card", [], {}),
+        (ValueError, "20 cards", itertools.count(), {}),
+        (ValueError, "100 digits", [10**100], {}),
+        (ValueError, "100 digits", [Fraction(1, 1 << 1_000_000)], {}),
+        (ValueError, "choose from", [24], {"rules": "poker"}),
+        (ValueError, "target", [24], {"rules": "countdown"}),
+        (ValueError, "operators", [24], {"ops": "^"}),
+        (ValueError, "timeout", [24], {"timeout": -1}),
+        (ValueError, "max_memory", [24], {"max_memory": -1}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_arguments_are_named(error, words, cards, options):
+    with pytest.raises(error, match=words):
+        make24.solve(cards, **options)
+
+
+def test_rules_and_their_overrides():
+    for options in [{"fractions": False}, {"no_fractions": True}, {"rules": "whole"}]:
+        assert make24.solve([3, 3, 8, 8], **options) is None
+    assert make24.solve([3, 3, 8, 8], fractions=True, rules="whole")
+    assert make24.solve([3, 3, 8, 8], 24, rules="countdown") == "8 * 3"
+    assert make24.solve([2, 5], rules="make10") == "5 * 2"
+    assert make24.solve("K Q 4", faces_as_10=True) is not None
+    assert make24.solve("2 5 = 7") == "5 + 2"
+
+
+def test_every_shared_case_has_its_reason(root):
+    lines = (root / "crates/game/tests/answers.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [json.loads(line) for line in lines]
+    columns = [[case[name] for case in cases] for name in ("answer", "cards", "target")]
+    assert [it.reason for it in make24.check_many(*columns)] == [it["expected"] for it in cases]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_many_hands_give_what_single_calls_give(threads):
+    hands = HANDS * 6
+    solutions = make24.solve_many(np.array(hands), threads=threads)
+    assert solutions == [make24.solve(hand) for hand in HANDS] * 6
+    verdicts = make24.check_many(iter(solutions), hands, threads=threads)
+    assert verdicts == list(map(make24.check, solutions, hands))
+    assert sum(map(bool, verdicts)) == 1362 * 6
+
+
+def test_many_hands_must_line_up():
+    assert make24.solve_many([[2, 3], [2, 3]], np.array([6, 7])) == ["3 * 2", None]
+    assert make24.solve_many([]) == make24.check_many([], []) == []
+    for call in [
+        lambda: make24.solve_many([[24]], [24, 24]),
+        lambda: make24.solve_many([[24], [24]], [24]),
+        lambda: make24.check_many(["24"], []),
+        lambda: make24.check_many([], [[24]]),
+    ]:
+        with pytest.raises(ValueError, match="as many"):
+            call()
+    with pytest.raises(ValueError, match=r"hands\[1\]: cannot read card"):
+        make24.solve_many([[24], ["?"]])
+
+
+def test_records_are_those_of_the_command(command):
+    assert list(make24.table()) == command("table --format jsonl")
+    deck = {"size": 2, "values": [Fraction(1, 2), "K", 2**60], "unordered": True}
+    flags = f"--size 2 --values 1/2,K,{2**60} --unordered --format jsonl"
+    assert list(make24.table(**deck, targets=range(1, 27))) == command(f"table {flags} --targets 1..26")
+    rows = make24.table(**deck, target="13/2", rate=True, closest=True)
+    assert list(rows) == command(f"table {flags} --target 13/2 --rate --closest")
+    rows = make24.generate(50, seed=7, difficulty="hard", split="test", unsolvable=0.2)
+    flags = "--count 50 --seed 7 --difficulty hard --split test --unsolvable 0.2"
+    assert list(rows) == command(f"generate {flags}")
+    assert [make24.hint("3 8 8/3", level=2)] == command("hint 3 8 8/3 --level 2 --json")
+
+
+def test_a_set_leaves_out_what_it_is_told_to():
+    first = [row["cards"] for row in make24.generate(1000)]
+    rest = [row["cards"] for row in make24.generate(362, seed=1, exclude=first)]
+    assert len({tuple(sorted(hand)) for hand in first + rest}) == 1362
+    with pytest.raises(ValueError, match="only 362 exist"):
+        make24.generate(363, exclude=first)
+
+
+def test_a_huge_table_is_lazy():
+    assert next(make24.table(size=7))["cards"] == [1] * 7
