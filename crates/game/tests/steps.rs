@@ -12,6 +12,7 @@ fn judge(cards: &[i64], rules: Rules, steps: &str) -> StepsVerdict {
 fn right_steps_are_accepted_in_any_layout() {
     for steps in [
         "4 + 8 = 12\n6 - 4 = 2\n2 * 12 = 24",
+        r"Step 1. 4+8=12;**Step 2** 6-4 \;= 2;step 3) 2*12=24",
         "4+8=12; 6-4=2; 2×12=24",
         "4 + 8\r\n6 - 4\r\n\r\n12 * 2\r\n",
         "Input: 4 4 6 8\nSteps:\n4 + 8 = 12 (left: 4 6 12)\n6 - 4 = 2 (left: 12, 2)\n2 * 12 = 24 (left: 24)\nAnswer: (6 - 4) * (4 + 8) = 24",

@@ -114,7 +114,9 @@ def test_records_are_those_of_the_command(command):
     assert list(make24.table()) == command("table --format jsonl")
     deck = {"size": 2, "values": [Fraction(1, 2), "K", 2**60], "unordered": True}
     flags = f"--size 2 --values 1/2,K,{2**60} --unordered --format jsonl"
-    assert list(make24.table(**deck, targets=range(1, 27))) == command(f"table {flags} --targets 1..26")
+    assert list(make24.table(**deck, targets=range(1, 27))) == command(
+        f"table {flags} --targets 1..26"
+    )
     rows = make24.table(**deck, target="13/2", rate=True, closest=True)
     assert list(rows) == command(f"table {flags} --target 13/2 --rate --closest")
     rows = make24.generate(50, seed=7, difficulty="hard", split="test", unsolvable=0.2)

@@ -128,6 +128,7 @@ pub(super) fn without_lead_in<'a>(line: &'a str, emphasis: &mut Emphasis) -> &'a
         "thus",
     ];
     let line = without_list_marker(line);
+    let line = without_step_label(line, emphasis).unwrap_or(line);
     let words = &line[..first_calculation(line).unwrap_or(line.len())];
     let (mut end, mut word_start, mut any_letter) = (0, 0, false);
     for (place, glyph) in words.char_indices() {
@@ -154,8 +155,18 @@ pub(super) fn without_lead_in<'a>(line: &'a str, emphasis: &mut Emphasis) -> &'a
     rest.trim_start().strip_prefix('}').filter(|_| lead_in.contains('{')).unwrap_or(rest)
 }
 
+/// Drops `Step 1:`, `Step 1.` or `**Step 1**`.
+fn without_step_label<'a>(line: &'a str, emphasis: &mut Emphasis) -> Option<&'a str> {
+    let (word, number) = line.trim_start_matches([' ', '*']).split_at_checked("step ".len())?;
+    let rest = word.eq_ignore_ascii_case("step ").then_some(number)?;
+    let rest = rest.trim_start_matches(|glyph: char| glyph.is_ascii_digit());
+    let rest = rest.trim_start_matches(['*', '.', ')', ':']);
+    emphasis.pass(&line[..line.len() - rest.len()]);
+    Some(rest)
+}
+
 /// Drops `* `, `> `, `## `, `1. ` and the like. A dash stays, as it could be a minus sign.
-pub(super) fn without_list_marker(line: &str) -> &str {
+fn without_list_marker(line: &str) -> &str {
     let line = line.trim_ascii_start();
     let after_number = line.trim_start_matches(|glyph: char| glyph.is_ascii_digit());
     let rest = match line.len() - after_number.len() {

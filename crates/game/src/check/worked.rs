@@ -24,7 +24,8 @@ pub struct StepsVerdict {
 
 /// Judges steps such as `4 + 8 = 12` or `4 + 8 = 12 (left: 4 6 12)`, one a line.
 ///
-/// Lines without a calculation are passed over. An `Answer:` line must be correct too. The solver
+/// Lines without a calculation are passed over. An expression that sums the steps up at the end
+/// must be correct too. The solver
 /// is used only for a wrong solution, to find the step at which the game was lost.
 ///
 /// ```
@@ -175,7 +176,11 @@ impl Game<'_> {
 
 /// The lines that hold a calculation. A semicolon ends a step too, and a dash may be its bullet.
 fn step_lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = reply::lines(text).flat_map(|line| line.split("; "));
+    let lines = reply::lines(text).flat_map(|line| {
+        // In LaTeX, `\;` is a space.
+        let mut previous = ' ';
+        line.split(move |glyph| std::mem::replace(&mut previous, glyph) != '\\' && glyph == ';')
+    });
     let lines = lines.map(|line| line.trim_start().strip_prefix("- ").unwrap_or(line));
     lines.filter(|line| {
         let (before, after) = split_at_equals(line);
