@@ -13,7 +13,10 @@ fn the_exit_status_is_the_verdict() {
     make24("check -4 -6 --answer -4*-6").exits(0);
     make24("check K Q 4 --faces-as-10 --answer K+Q+4").exits(0);
     make24("check 4 6 --ops +- --answer 4*6").exits(1);
-    assert_eq!(make24("check 2 3 5 9 --json --answer -(5-9)*3*2").exits(1).json()["reason"], "operator");
+    assert_eq!(
+        make24("check 2 3 5 9 --json --answer -(5-9)*3*2").exits(1).json()["reason"],
+        "operator"
+    );
     make24("check 4 6").refuses("--answer");
     make24("check 4 1O --answer 4*6").refuses("did you mean 10?");
 }
@@ -34,7 +37,10 @@ fn a_batch_judges_every_row_that_it_can() {
         {"cards":[4,6]}
         {"cards":[24],"answer":24}"#;
     let rows = piped("check --input -", rows).exits(2).rows();
-    assert_eq!(rows[0], json!({"id":"a","correct":true,"reason":"ok","value":24,"message":"this makes 24"}));
+    assert_eq!(
+        rows[0],
+        json!({"id":"a","correct":true,"reason":"ok","value":24,"message":"this makes 24"})
+    );
     assert_eq!((&rows[1]["reason"], &rows[3]["reason"]), (&json!("no_answer"), &json!("ok")));
     assert_eq!(rows[2]["line"], 3);
 

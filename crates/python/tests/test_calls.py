@@ -72,8 +72,8 @@ def test_rules_and_their_overrides():
     for options in [{"fractions": False}, {"no_fractions": True}, {"rules": "whole"}]:
         assert make24.solve([3, 3, 8, 8], **options) is None
     assert make24.solve([3, 3, 8, 8], fractions=True, rules="whole")
-    assert make24.solve([3, 3, 8, 8], 24, rules="countdown") == "8 * 3"
-    assert make24.solve([2, 5], rules="make10") == "5 * 2"
+    assert make24.solve([3, 3, 8, 8], 24, rules="countdown") == "3 * 8"
+    assert make24.solve([2, 5], rules="make10") == "2 * 5"
     assert make24.solve("K Q 4", faces_as_10=True) is not None
     assert make24.solve("2 5 = 7") == "5 + 2"
 
@@ -96,7 +96,7 @@ def test_many_hands_give_what_single_calls_give(threads):
 
 
 def test_many_hands_must_line_up():
-    assert make24.solve_many([[2, 3], [2, 3]], np.array([6, 7])) == ["3 * 2", None]
+    assert make24.solve_many([[2, 3], [2, 3]], np.array([6, 7])) == ["2 * 3", None]
     assert make24.solve_many([]) == make24.check_many([], []) == []
     for call in [
         lambda: make24.solve_many([[24]], [24, 24]),
