@@ -21,13 +21,20 @@ pub(super) fn hand(cards: &[Frac], pack: bool, variety: usize) -> Markup {
                 span.card.red[suit % 2 == 1] {
                     @if value.len() <= MOST_GLYPHS_IN_CORNER {
                         @let rank = if pack { rank(&value) } else { &value };
-                        @for _ in 0..2 { i aria-hidden="true" { (rank) "\n" (SUITS[suit]) } }
+                        i aria-hidden="true" { (rank) "\n" (SUITS[suit]) }
+                        // A second rank, upside down, would turn a 6 into a 9.
+                        i aria-hidden="true" { (SUITS[suit]) }
                     }
                     b { (value) }
                 }
             }
         }
     }
+}
+
+/// A hand as text.
+pub(super) fn joined(cards: &[Frac], separator: &str) -> String {
+    cards.iter().map(Frac::to_string).collect::<Vec<_>>().join(separator)
 }
 
 /// Whether all these values are in a pack of playing cards.

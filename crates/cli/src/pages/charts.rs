@@ -132,7 +132,7 @@ pub(super) fn heat_map(hands: &[(&[Frac], f64)]) -> Markup {
                         @if let Some(share) = average(&cells[row.min(column)][row.max(column)]) {
                             @let depth = if most > least { (share - least) / (most - least) } else { share };
                             @let percent = format!("{:.0}", 100.0 * share);
-                            td.dark[depth > 0.7] style=(shade(depth))
+                            td.dark[depth > 0.72] style=(shade(depth))
                                 title={ (label) " and " (other) ": " (percent) "%" } {
                                 @if has_figures { (percent) }
                             }
@@ -148,5 +148,5 @@ pub(super) fn heat_map(hands: &[(&[Frac], f64)]) -> Markup {
 }
 
 fn shade(depth: f64) -> String {
-    format!("background:hsl({:.0} 55% {:.0}%)", 150.0 + 40.0 * depth, 96.0 - 70.0 * depth)
+    format!("background:hsl(192 42% {:.0}%)", 96.0 - 72.0 * depth)
 }

@@ -1,11 +1,14 @@
 //! The box of a report that looks a hand up, with the data that its script needs.
 
+use std::collections::BTreeMap;
+
 use frac_core::Frac;
 use make24_dataset::SavedHand;
 use make24_expr::{Faces, read_card};
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
+use super::cards::joined;
 use super::thousands;
 
 /// What the script shows for a hand.
@@ -29,14 +32,14 @@ struct Rating {
 pub(super) fn section(hands: &[SavedHand], example: &SavedHand, faces: Faces) -> Markup {
     let letters = ["A", "T", "J", "Q", "K"].into_iter();
     let letters = letters.filter_map(|it| Some((it, read_card(it, faces).ok()?.to_string())));
-    let letters: std::collections::BTreeMap<_, _> = letters.collect();
+    let letters: BTreeMap<_, _> = letters.collect();
     let entries: Vec<Entry> = hands.iter().map(Entry::new).collect();
     let data = serde_json::to_string(&(letters, entries)).unwrap_or_default();
     html! {
         section.lookup {
             div {
                 h2 { label for="lookup" { "Look up a hand" } }
-                input #lookup type="search" placeholder=(spaced(&example.cards))
+                input #lookup type="search" placeholder=(joined(&example.cards, " "))
                     autocomplete="off" autocapitalize="off" spellcheck="false";
             }
             #result aria-live="polite" { noscript { "The look-up needs JavaScript." } }
@@ -60,7 +63,7 @@ impl Entry {
             (_, Some(true), Some(count)) => counted(count, "solution"),
         };
         Self {
-            cards: spaced(&hand.cards),
+            cards: joined(&hand.cards, " "),
             verdict,
             items: hand.reachable.as_deref().map_or_else(|| hand.solutions.clone(), runs),
             rating: hand.difficulty.as_ref().map(|it| Rating {
@@ -72,15 +75,11 @@ impl Entry {
     }
 }
 
-fn spaced(cards: &[Frac]) -> String {
-    cards.iter().map(Frac::to_string).collect::<Vec<_>>().join(" ")
-}
-
 /// Ascending numbers, with consecutive ones written as a range.
 fn runs(numbers: &[Frac]) -> Vec<String> {
     let write = |run: &[Frac]| match run {
         [first, .., last] => format!("{first}..{last}"),
-        _ => spaced(run),
+        _ => run[0].to_string(),
     };
     numbers.chunk_by(|a, b| &(a + &Frac::ONE) == b).map(write).collect()
 }

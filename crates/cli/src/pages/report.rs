@@ -159,7 +159,7 @@ impl Report<'_> {
                 h2 { "Solvability by pair of cards" }
                 p.note {
                     @if self.table.target.is_some() {
-                        "Of the hands that hold both cards, the percentage that can be solved."
+                        "The percentage of hands with both cards that can be solved."
                     } @else {
                         "The percentage of targets that hands with both cards make."
                     }

@@ -69,7 +69,7 @@ impl Worksheet<'_> {
         html! {
             p.heading {
                 b { (number) "." }
-                span { @for card in puzzle.cards() { (card) "\u{2002}" } }
+                span { (cards::joined(puzzle.cards(), ", ")) }
                 (self.level(record))
             }
             @if let Some(solution) = record.solutions().first() {
