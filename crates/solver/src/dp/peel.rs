@@ -41,7 +41,7 @@ impl Dp {
             let core = if hand.len() > 10 && attempt % 4 == 3 { 7 } else { 6 };
             let (mut cards, mut needed) = (hand.cards.to_vec(), target.clone());
             let mut spent = Vec::new();
-            while cards.len() > core && !(rules.any_subset && cards.contains(&needed)) {
+            while !is_few(&cards, core) && !(rules.any_subset && cards.contains(&needed)) {
                 meter.charge(32 * (cards.len() * cards.len()) as u64)?;
                 let Some(best) = best_move(&cards, &needed, rules, attempt) else { break };
                 let second =
@@ -53,7 +53,7 @@ impl Dp {
                 ));
                 needed = best.needed;
             }
-            let rest = if cards.len() <= core {
+            let rest = if is_few(&cards, core) {
                 let rules = rules.narrowed(cards.iter().chain([&needed]));
                 self.first(&Hand::new(&cards), &needed, &[rules], meter)?
             } else {
@@ -68,11 +68,18 @@ impl Dp {
     }
 }
 
+/// Whether these sorted cards are no more work to search than `count` different ones.
+fn is_few(cards: &[Frac], count: usize) -> bool {
+    let multisets: usize = cards.chunk_by(|a, b| a == b).map(|equal| equal.len() + 1).product();
+    cards.len() <= count
+        || cards.len() <= count + 4 && multisets << (cards.len() - count) <= 3 << count
+}
+
 /// The move that leaves the simplest value to make. Each attempt weighs the moves differently.
 fn best_move(cards: &[Frac], target: &Frac, rules: Rules, attempt: u64) -> Option<Move> {
     let mut noise = attempt.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ cards.len() as u64;
     let mut best: Option<(f64, Move)> = None;
-    let mut consider = |known: &Frac, first, second| {
+    let mut consider = |known: &Frac, first, second: Option<_>| {
         for way in WAYS {
             if !rules.ops.contains(way.op) || !way.inverts(known, target) {
                 continue;
@@ -80,7 +87,9 @@ fn best_move(cards: &[Frac], target: &Frac, rules: Rules, attempt: u64) -> Optio
             let needed = way.needed(known, target);
             noise = noise.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
             let weight = if attempt == 0 { 1.0 } else { 1.0 + (noise >> 61) as f64 };
-            let score = height(&needed) * weight;
+            // A zero is no help later on, so it goes first.
+            let is_idle = second.is_none() && known.is_zero();
+            let score = if is_idle { 0.0 } else { height(&needed) * weight };
             if rules.permits(&needed).is_ok() && best.as_ref().is_none_or(|it| score < it.0) {
                 best = Some((score, Move { first, second, way, needed }));
             }

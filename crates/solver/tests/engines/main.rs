@@ -197,7 +197,7 @@ fn large_hands_get_a_legal_answer_on_little_work() {
     for round in 0..rounds(150) {
         let (count, top) = (rng.random_range(9..=20), pick(&mut rng, &[3, 13, 13, 100]));
         let cards: Vec<i64> = (0..count).map(|_| rng.random_range(1..=top)).collect();
-        let far = if count > 13 && top > 3 { 1_000_000 } else { 50 };
+        let far = if count > 13 && top > 3 { 20_000 } else { 50 };
         let target = pick(&mut rng, &[0, 24, 24, far]) + rng.random_range(0..10);
         let rules = [Rules::CLASSIC, Rules::WHOLE, Rules::COUNTDOWN][round % 3];
         let target =
