@@ -28,8 +28,8 @@ enum Task {
     Ci,
     /// Compare with published figures, and compute the counts that are too slow for the tests
     Conformance {
-        /// The folder of reference data
-        folder: PathBuf,
+        /// The folder of published data; without it, only the counts are computed
+        folder: Option<PathBuf>,
     },
     /// Fit the difficulty rating to human solving times, and print its weights and accuracy
     FitRating(fit_rating::FitRating),
@@ -41,7 +41,7 @@ fn main() -> ExitCode {
         Task::Table(args) => args.run_to_file(),
         Task::Bench { args } => bench::run(&args).map(done),
         Task::Ci => ci::run().map(done),
-        Task::Conformance { folder } => conformance::run(&folder),
+        Task::Conformance { folder } => conformance::run(folder.as_deref()),
         Task::FitRating(args) => args.run().map(done),
     })
 }

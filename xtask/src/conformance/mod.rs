@@ -10,10 +10,14 @@ use std::path::Path;
 use anyhow::Result;
 use make24_cli::{Status, print_line};
 
-pub fn run(folder: &Path) -> Result<Status> {
+pub fn run(folder: Option<&Path>) -> Result<Status> {
     let mut report = Report::default();
-    distinct::check(folder, &mut report)?;
-    replies::check(folder, &mut report)?;
+    if let Some(folder) = folder {
+        distinct::check(folder, &mut report)?;
+        replies::check(folder, &mut report)?;
+    } else {
+        print_line("skipped the published data, as no folder was given")?;
+    }
     counts::check(&mut report)?;
     print_line(format_args!("{} checks, {} failed", report.checks, report.failures))?;
     Ok(if report.failures == 0 { Status::Yes } else { Status::No })

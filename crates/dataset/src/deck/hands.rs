@@ -54,18 +54,17 @@ impl Hands<'_> {
         {
             return *last += 1;
         }
-        let mut from = picks.pop().map_or(values, |last| last + 1);
-        while picks.len() < self.deck.size {
-            match (from..values).find(|&pick| self.left(picks, pick) > 0) {
-                Some(pick) => {
-                    picks.push(pick);
-                    from = self.floor(picks);
+        while let Some(last) = picks.pop() {
+            // If the least picks do not fill the hand from here, no larger ones will.
+            let (kept, mut from) = (picks.len(), last + 1);
+            while let Some(pick) = (from..values).find(|&pick| self.left(picks, pick) > 0) {
+                picks.push(pick);
+                if picks.len() == self.deck.size {
+                    return;
                 }
-                None => {
-                    let Some(last) = picks.pop() else { return };
-                    from = last + 1;
-                }
+                from = self.floor(picks);
             }
+            picks.truncate(kept);
         }
     }
 
