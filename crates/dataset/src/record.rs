@@ -2,8 +2,8 @@
 
 use frac_core::Frac;
 use make24_expr::{Distinct, Expr, Notation};
-use make24_game::{Difficulty, rate};
-use make24_solver::{Closest, GaveUp, Puzzle, Solutions, Solver};
+use make24_game::Difficulty;
+use make24_solver::{Closest, GaveUp, Puzzle, Solutions};
 
 use crate::{Fields, Searcher, Targets, Value};
 
@@ -96,7 +96,7 @@ impl Searcher {
             gave_up,
             found: Found::Unknown,
         };
-        record.gave_up = record.search(self.next_hand()).err();
+        record.gave_up = record.search(self).err();
         record
     }
 
@@ -114,7 +114,8 @@ impl Searcher {
 }
 
 impl Record {
-    fn search(&mut self, solver: &mut Solver) -> Result<(), GaveUp> {
+    fn search(&mut self, searcher: &mut Searcher) -> Result<(), GaveUp> {
+        let solver = searcher.next_hand();
         let Query { detail, limit, distinct, closest, .. } = self.query;
         self.found = match detail {
             Detail::Solvable => Found::Solvable(solver.is_solvable(&self.puzzle)?),
@@ -127,7 +128,7 @@ impl Record {
             self.closest = solver.closest(&self.puzzle)?;
         }
         if self.query.rate && self.solvable() == Some(true) {
-            self.difficulty = rate(solver, &self.puzzle)?;
+            self.difficulty = searcher.rate(&self.puzzle)?;
         }
         Ok(())
     }

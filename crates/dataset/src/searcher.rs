@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use make24_solver::{Budget, Solver};
+use make24_game::{Difficulty, Rater};
+use make24_solver::{Budget, GaveUp, Puzzle, Solver};
 
 /// What the search of one hand may spend.
 #[derive(Clone)]
@@ -31,6 +32,7 @@ impl Default for Limits {
 #[derive(Debug)]
 pub struct Searcher {
     solver: Solver,
+    rater: Rater,
     limits: Limits,
     deadline: Arc<Deadline>,
 }
@@ -53,7 +55,7 @@ impl Searcher {
         let (clock, Limits { timeout, max_memory, interrupt }) = (deadline.clone(), limits.clone());
         let stop = move || clock.elapsed() >= timeout || interrupt.as_ref().is_some_and(|it| it());
         let budget = Budget::default().max_work(u64::MAX).max_memory(max_memory).interrupt(stop);
-        Self { solver: solver.with_budget(budget), limits, deadline }
+        Self { solver: solver.with_budget(budget), rater: Rater::default(), limits, deadline }
     }
 
     /// Restarts the clock and lends the solver. All calls on it share the time of one hand.
@@ -61,6 +63,11 @@ impl Searcher {
     pub fn next_hand(&mut self) -> &mut Solver {
         self.deadline.start.store(NOT_STARTED, Relaxed);
         &mut self.solver
+    }
+
+    /// Rates the hand in play, in what is left of its time.
+    pub(crate) fn rate(&mut self, puzzle: &Puzzle) -> Result<Option<Difficulty>, GaveUp> {
+        self.rater.rate(&mut self.solver, puzzle)
     }
 
     /// Asks the interrupt hook, for long work that is made of quick searches.

@@ -12,4 +12,4 @@ pub use make24_expr::Faces;
 pub use make24_solver::{Puzzle, Solver};
 #[doc(hidden)]
 pub use rating::model;
-pub use rating::{Difficulty, Level, rate};
+pub use rating::{Difficulty, Level, Rater, rate};

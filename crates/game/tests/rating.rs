@@ -1,6 +1,6 @@
 //! The difficulty rating, on known hands and on random puzzles.
 
-use make24_game::{Difficulty, Level, rate};
+use make24_game::{Difficulty, Level, Rater, rate};
 use make24_solver::{Frac, Puzzle, Rules, Solver};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
@@ -67,7 +67,7 @@ fn twenty_cards_are_rated() {
 #[test]
 fn exactly_the_solvable_puzzles_are_rated_whatever_the_order_of_their_cards() {
     let mut random = ChaCha8Rng::seed_from_u64(6);
-    let mut solver = Solver::new();
+    let (mut solver, mut rater) = (Solver::new(), Rater::default());
     let no_sums = Rules { ops: "-*".parse().unwrap(), ..Rules::CLASSIC };
     let mut solvable = 0;
     for _ in 0..400 {
@@ -80,7 +80,7 @@ fn exactly_the_solvable_puzzles_are_rated_whatever_the_order_of_their_cards() {
         let rules = [Rules::CLASSIC, Rules::WHOLE, Rules::COUNTDOWN, no_sums];
         let rules = *rules.choose(&mut random).unwrap();
         let puzzle = Puzzle::new(&cards, &target).unwrap().with_rules(rules);
-        let difficulty = rate(&mut solver, &puzzle).unwrap();
+        let difficulty = rater.rate(&mut solver, &puzzle).unwrap();
         assert_eq!(difficulty.is_some(), solver.is_solvable(&puzzle).unwrap(), "{puzzle:?}");
 
         cards.shuffle(&mut random);

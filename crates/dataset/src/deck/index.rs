@@ -50,6 +50,9 @@ impl HandIndex {
     }
 
     fn draw(&self, part: usize, first: u32, cards: usize, mut number: u128, picks: &mut Picks) {
+        if cards == 1 {
+            return picks.push(first + number as u32);
+        }
         let Some([low, high]) = self.parts[part].halves.filter(|_| cards > 0) else {
             return picks.extend(std::iter::repeat_n(first, cards));
         };

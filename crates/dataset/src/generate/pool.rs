@@ -1,7 +1,8 @@
 //! All the puzzles that a set may draw on, in the order of its seed.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use frac_core::Frac;
@@ -13,7 +14,7 @@ use smallvec::SmallVec;
 use super::shuffle::{Shuffle, mix};
 use super::{GenerateError, GenerateOptions, Split};
 use crate::deck::HandIndex;
-use crate::{Deck, Detail, Query, Record, Searcher, in_order};
+use crate::{Deck, Detail, Query, Record, Searcher, Threads, in_order};
 
 #[derive(Clone, Debug)]
 pub(super) struct Pool {
@@ -42,10 +43,11 @@ impl Kind {
 }
 
 /// A pass through the pool for one kind of puzzle.
-#[derive(Clone, Debug)]
 pub(super) struct Scan {
     pub kind: Kind,
-    pub query: Query,
+    query: Query,
+    /// One for each thread. They are kept between calls for what they remember.
+    searchers: Vec<Mutex<Searcher>>,
     /// The number of puzzles passed.
     pub place: u128,
 }
@@ -100,6 +102,12 @@ impl Pool {
         }
     }
 
+    /// Begins a pass that answers `query` about each puzzle.
+    pub fn scan(&self, kind: Kind, query: Query) -> Scan {
+        let searchers = (0..self.options.threads.count()).map(|_| self.options.searcher.clone());
+        Scan { kind, query, searchers: searchers.map(Mutex::new).collect(), place: 0 }
+    }
+
     /// Tries puzzles on all threads, and shows `visit` each in order: its record if it fits.
     ///
     /// It stops when `visit` breaks, the pool ends or `until` has come, and can go on from there.
@@ -107,12 +115,12 @@ impl Pool {
         &self,
         scan: &mut Scan,
         until: Instant,
-        mut visit: impl FnMut(Option<Record>) -> ControlFlow<T> + Send,
+        mut visit: impl FnMut(Option<Box<Record>>) -> ControlFlow<T> + Send,
     ) -> Result<Option<T>, GaveUp> {
         if self.options.searcher.is_interrupted() {
             return Err(GaveUp::Interrupted);
         }
-        let Scan { kind, query, place: first } = *scan;
+        let Scan { kind, query, ref searchers, place: first } = *scan;
         let mut next = first;
         let take = |puzzles: usize| {
             let places = next..self.total().min(next + puzzles as u128);
@@ -121,21 +129,22 @@ impl Pool {
             (has_time && !places.is_empty()).then_some(places)
         };
         let start = || {
-            let mut searcher = self.options.searcher.clone();
-            move |places: std::ops::Range<u128>, tried: &mut Vec<_>| {
+            let free = searchers.iter().find_map(|searcher| searcher.try_lock().ok());
+            let mut searcher = free.expect("there is a searcher for each thread");
+            move |places: Range<u128>, tried: &mut Vec<_>| {
                 for place in places {
                     tried.push(self.attempt(&mut searcher, place, kind, query));
                 }
             }
         };
-        let deliver = |tried: &mut Vec<Result<Option<Record>, GaveUp>>| {
+        let deliver = |tried: &mut Vec<Result<Option<Box<Record>>, GaveUp>>| {
             tried.drain(..).try_for_each(|record| {
                 let record = record.map_err(Err)?;
                 scan.place += 1;
                 visit(record).break_value().map_or(Ok(()), |value| Err(Ok(value)))
             })
         };
-        in_order(self.options.threads, take, start, deliver).err().transpose()
+        in_order(Threads(searchers.len()), take, start, deliver).err().transpose()
     }
 
     /// The record of the puzzle at `place`, if it is of this kind and passes the filters.
@@ -145,29 +154,27 @@ impl Pool {
         place: u128,
         kind: Kind,
         query: Query,
-    ) -> Result<Option<Record>, GaveUp> {
+    ) -> Result<Option<Box<Record>>, GaveUp> {
         let Some(puzzle) = self.deal(place) else { return Ok(None) };
         let GenerateOptions { levels, solutions, .. } = &self.options;
-        let solver = searcher.next_hand();
-        let is_worth_a_record = match (kind, solutions) {
-            (Kind::Unsolvable, _) => !solver.is_solvable(&puzzle)?,
-            (Kind::Solvable, Some(counts)) => {
-                let count = solver.count(&puzzle, self.options.query.distinct)?;
-                counts.range().contains(&(count as i64))
-            }
-            (Kind::Solvable, None) => true,
-        };
-        if !is_worth_a_record {
+        let (solver, solvable) = (searcher.next_hand(), kind == Kind::Solvable);
+        // Most puzzles of a wide deck fall at this first and cheapest hurdle.
+        if solver.is_solvable(&puzzle)? != solvable {
             return Ok(None);
+        }
+        if let Some(counts) = solutions.filter(|_| solvable) {
+            let count = solver.count(&puzzle, self.options.query.distinct)?;
+            if !counts.range().contains(&(count as i64)) {
+                return Ok(None);
+            }
         }
         let record = searcher.record(puzzle, query);
         if let Some(reason) = record.gave_up {
             return Err(reason);
         }
         let level = record.difficulty.as_ref().map(|it| it.level);
-        let is_of_level = levels.is_empty() || level.is_some_and(|it| levels.contains(&it));
-        let fits = kind == Kind::Unsolvable || record.solvable() == Some(true) && is_of_level;
-        Ok(fits.then_some(record))
+        let fits = levels.is_empty() || level.is_none_or(|level| levels.contains(&level));
+        Ok(fits.then(|| Box::new(record)))
     }
 
     /// The puzzle at `place` with its cards shuffled, unless its hand is ruled out.

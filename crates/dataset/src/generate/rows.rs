@@ -112,13 +112,13 @@ fn below(bound: u64, random: &mut ChaCha8Rng) -> u64 {
 /// The puzzles of one kind that are still to come.
 struct Stream {
     scan: Scan,
-    ready: VecDeque<Record>,
+    ready: VecDeque<Box<Record>>,
     left: u64,
 }
 
 impl Stream {
     fn new(pool: &Pool, kind: Kind) -> Self {
-        let scan = Scan { kind, query: pool.options.query, place: 0 };
+        let scan = pool.scan(kind, pool.options.query);
         Self { scan, ready: VecDeque::new(), left: pool.wanted(kind) }
     }
 
@@ -126,7 +126,7 @@ impl Stream {
         loop {
             if let Some(record) = self.ready.pop_front() {
                 self.left -= 1;
-                return Ok(record);
+                return Ok(*record);
             }
             if self.scan.place == pool.total() {
                 return Err(pool.too_few(self.scan.kind, pool.wanted(self.scan.kind) - self.left));

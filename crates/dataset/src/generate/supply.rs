@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
 use super::GenerateError;
-use super::pool::{Kind, Pool, Scan};
+use super::pool::{Kind, Pool};
 
 /// An estimate is trusted to within this many standard deviations.
 const DEVIATIONS: f64 = 6.0;
@@ -19,7 +19,7 @@ pub(super) fn ensure(pool: &Pool, kind: Kind) -> Result<(), GenerateError> {
     if wanted == 0 {
         return Ok(());
     }
-    let mut scan = Scan { kind, query: pool.filter_query(), place: 0 };
+    let mut scan = pool.scan(kind, pool.filter_query());
     let mut sample = Sample { found: 0, tried: 0, total: total as f64 };
     let began = Instant::now();
     loop {

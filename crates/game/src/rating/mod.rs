@@ -29,17 +29,35 @@ use model::Scorer;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rate(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<Difficulty>, GaveUp> {
-    let scorer = Scorer::new(puzzle.target());
-    if puzzle.cards().len() <= model::SPAN {
-        let routes = Routes::find(solver, puzzle, &scorer)?;
-        return Ok(routes.map(|it| Difficulty::new(it.ease, reasons::of_routes(puzzle, &it))));
+    Rater::default().rate(solver, puzzle)
+}
+
+/// Rates many puzzles. Hands of more than four cards go faster than with [`rate`], as it remembers
+/// a bounded number of the positions that they lead to. The ratings are the same.
+#[derive(Clone, Debug, Default)]
+pub struct Rater {
+    endings: openings::Endings,
+}
+
+impl Rater {
+    /// Like [`rate`].
+    pub fn rate(
+        &mut self,
+        solver: &mut Solver,
+        puzzle: &Puzzle,
+    ) -> Result<Option<Difficulty>, GaveUp> {
+        let scorer = Scorer::new(puzzle.target());
+        if puzzle.cards().len() <= model::SPAN {
+            let routes = Routes::find(solver, puzzle, &scorer)?;
+            return Ok(routes.map(|it| Difficulty::new(it.ease, reasons::of_routes(puzzle, &it))));
+        }
+        let Some(solution) = solver.solve(puzzle)? else { return Ok(None) };
+        let outlook = openings::survey(solver, puzzle, &scorer, &mut self.endings)?;
+        // The sample of openings can miss every route, and one that is known still grades the puzzle.
+        let known = model::odds(&scorer.route(scorer.hand(puzzle.cards()), &solution));
+        let ease = (outlook.ease + known) * openings::allowance(puzzle.target());
+        Ok(Some(Difficulty::new(ease, reasons::of_openings(puzzle, outlook.alive))))
     }
-    let Some(solution) = solver.solve(puzzle)? else { return Ok(None) };
-    let outlook = openings::survey(solver, puzzle, &scorer)?;
-    // The sample of openings can miss every route, and one that is known still grades the puzzle.
-    let known = model::odds(&scorer.route(scorer.hand(puzzle.cards()), &solution));
-    let ease = (outlook.ease + known) * openings::allowance(puzzle.target());
-    Ok(Some(Difficulty::new(ease, reasons::of_openings(puzzle, outlook.alive))))
 }
 
 /// How hard a puzzle is, and why.

@@ -4,6 +4,9 @@
 //! is then the average ease of where that leads. A fixed number of positions stands for all of
 //! them, so the work is bounded for any hand.
 
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+
 use frac_core::Frac;
 use make24_expr::Op;
 use make24_solver::{GaveUp, Puzzle, Rules, Solver};
@@ -15,6 +18,12 @@ use super::model::{self, SPAN, Scorer, Tally};
 const EFFORT: usize = 2048;
 /// The same where some card is past 64 bits, which makes every step many times dearer.
 const EFFORT_WITH_BIG_CARDS: usize = 256;
+
+/// This many fill a table of a few megabytes.
+const MOST_ENDINGS: usize = 28_000;
+
+/// The ease of positions of four numbers, with `None` for those that are lost.
+pub(super) type Endings = HashMap<Puzzle, Option<f64>>;
 
 /// Where the likely openings of a hand lead.
 pub(super) struct Outlook {
@@ -41,6 +50,7 @@ pub(super) fn survey(
     solver: &mut Solver,
     puzzle: &Puzzle,
     scorer: &Scorer,
+    endings: &mut Endings,
 ) -> Result<Outlook, GaveUp> {
     let mut numbers = puzzle.cards().to_vec();
     numbers.sort();
@@ -53,12 +63,22 @@ pub(super) fn survey(
         positions = sample(&moves, effort.div_ceil(size * size));
     }
 
+    if endings.len() > MOST_ENDINGS {
+        endings.clear();
+    }
     let mut outlook = Outlook { ease: 0.0, alive: 0.0 };
     for Position { numbers, chance } in positions {
         // Nobody plays on with a number that has outgrown the limit on cards.
         let Ok(rest) = Puzzle::new(numbers, puzzle.target()) else { continue };
-        if let Some(routes) = Routes::find(solver, &rest.with_rules(puzzle.rules()), scorer)? {
-            outlook.ease += chance * routes.ease;
+        let ease = match endings.entry(rest.with_rules(puzzle.rules())) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let routes = Routes::find(solver, new.key(), scorer)?;
+                *new.insert(routes.map(|it| it.ease))
+            }
+        };
+        if let Some(ease) = ease {
+            outlook.ease += chance * ease;
             outlook.alive += chance;
         }
     }
