@@ -84,7 +84,7 @@ impl Parser<'_> {
     }
 
     /// Reads from the current token, and stops on the factor's last token.
-    #[inline]
+    #[inline(always)]
     fn factor(&mut self) -> Result<Factor, ParseError> {
         let (start, node) = (self.lexer.start, self.nodes.len());
         match self.lexer.token {
@@ -115,6 +115,7 @@ impl Parser<'_> {
     }
 
     /// Reads the two arguments of `\frac`.
+    #[inline(never)]
     fn fraction(&mut self) -> Result<(), ParseError> {
         let above = self.nodes.len();
         for _ in 0..2 {
@@ -132,6 +133,7 @@ impl Parser<'_> {
     }
 
     /// Reads `-4` or `-\frac{1}{2}`. Anything else after the sign would be a negation.
+    #[inline(never)]
     fn negative_number(&mut self) -> Result<(), ParseError> {
         let (sign, node) = (self.lexer.start..self.lexer.end, self.nodes.len());
         self.lexer.advance()?;

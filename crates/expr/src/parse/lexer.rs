@@ -93,7 +93,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Moves to the next token.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<(), ParseError> {
         let bytes = self.text.as_bytes();
         while bytes.get(self.end) == Some(&b' ') {
@@ -126,35 +126,44 @@ impl<'a> Lexer<'a> {
         outcome
     }
 
-    /// A short cut for plain ASCII tokens that nothing after them can change.
-    #[inline]
+    /// A short cut for the commonest tokens, where nothing after them can change them.
+    #[inline(always)]
     fn common_token(&mut self, rest: &[u8]) -> Option<(Token, usize)> {
-        let ends_plainly =
-            |length| matches!(rest.get(length), None | Some(b' ' | b'(' | b')' | b'+' | b'-'));
-        let is_digit = |place: usize| rest.get(place).is_some_and(u8::is_ascii_digit);
-        let token = match rest.first() {
-            None => return Some((Token::End, 0)),
-            Some(b'(') => Token::Open(')'),
-            Some(b')') => Token::Close(')'),
-            Some(b'+') => Token::Op(Op::Add),
-            Some(b'-') => Token::Op(Op::Sub),
-            Some(b'*') if is_digit(1) || ends_plainly(1) => Token::Op(Op::Mul),
-            Some(b'/') if is_digit(1) || ends_plainly(1) => Token::Op(Op::Div),
-            Some(b'0'..=b'9') => {
-                let (mut length, mut value) = (0, 0_u32);
-                while length < 9 && is_digit(length) {
-                    value = value * 10 + u32::from(rest[length] - b'0');
+        // The bytes that can begin a full-width form or a mathematical digit.
+        const WIDE: u8 = 0xef;
+        Some(match *rest {
+            [] => (Token::End, 0),
+            [first @ b'0'..=b'9', ..] => {
+                let (mut length, mut value) = (1, u32::from(first - b'0'));
+                while let (..9, Some(digit @ b'0'..=b'9')) = (length, rest.get(length)) {
+                    value = value * 10 + u32::from(digit - b'0');
                     length += 1;
                 }
+                let goes_on = |&next: &u8| {
+                    next.is_ascii_alphanumeric() | (next == b'.') | (next == b',') | (next >= WIDE)
+                };
+                if rest.get(length).is_some_and(goes_on) {
+                    return None;
+                }
                 self.number = value.into();
-                let is_whole = ends_plainly(length) || matches!(rest[length], b'*' | b'/');
-                return is_whole.then_some((Token::Number, length));
+                (Token::Number, length)
             }
-            Some(_) => return None,
-        };
-        Some((token, 1))
+            [b'(', ..] => (Token::Open(')'), 1),
+            [b')', ..] => (Token::Close(')'), 1),
+            [b'+', ..] => (Token::Op(Op::Add), 1),
+            [b'-', ..] => (Token::Op(Op::Sub), 1),
+            [sign @ (b'*' | b'/'), next, ..] if next != sign && next.is_ascii() => {
+                (Token::Op(if sign == b'*' { Op::Mul } else { Op::Div }), 1)
+            }
+            _ => {
+                let signs = [("×", Op::Mul), ("÷", Op::Div), ("−", Op::Sub)];
+                let (sign, op) = signs.into_iter().find(|it| rest.starts_with(it.0.as_bytes()))?;
+                (Token::Op(op), sign.len())
+            }
+        })
     }
 
+    #[inline(never)]
     fn any_token(&mut self) -> Result<Token, ParseError> {
         loop {
             self.start = self.end;

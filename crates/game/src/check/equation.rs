@@ -1,7 +1,7 @@
 //! A line with any number of `=`: which side is the answer, and what the others claim.
 
 use frac_core::Frac;
-use make24_expr::{Expr, MAX_TOKENS, Node, Op};
+use make24_expr::{Expr, MAX_TOKENS, Node, Op, read_number};
 use smallvec::SmallVec;
 
 use super::prose::{self, Emphasis};
@@ -18,17 +18,29 @@ impl Equation {
     /// Reads a line. Where no side holds the cards, the answer is the one with the most numbers.
     #[inline]
     pub fn read(line: &str, table: Table) -> Result<Self, Verdict> {
-        // Most lines are a bare expression, which has no words, markup or sides to look for.
-        if prose::is_bare(line)
-            && let Ok(answer) = Expr::parse_with_cards(line, table.cards, table.faces)
-        {
-            return Ok(Self { answer, claims: SmallVec::new() });
-        }
-        Self::choose_side(line, table)
+        let mut emphasis = Emphasis::default();
+        let line = prose::without_lead_in(line, &mut emphasis);
+        let plain = emphasis.is_closed().then(|| Self::plain(line, table)).flatten();
+        plain.map_or_else(|| Self::choose_side(line, emphasis, table), Ok)
     }
 
-    fn choose_side(line: &str, table: Table) -> Result<Self, Verdict> {
-        let (mut sides, unreadable) = read_sides(line, table)?;
+    /// A short cut for most lines: a calculation without markup, and perhaps `= 24` after it.
+    #[inline]
+    fn plain(line: &str, table: Table) -> Option<Self> {
+        let before_number = line.trim_end_matches(|glyph: char| glyph.is_ascii_digit());
+        let before_sign = before_number.trim_ascii_end().strip_suffix('=');
+        let calculation = before_sign.unwrap_or(line);
+        let answer = Expr::parse_with_cards(calculation, table.cards, table.faces).ok()?;
+        let mut claims = SmallVec::new();
+        if before_sign.is_some() {
+            claims.push(Some(read_number(&line[before_number.len()..]).ok()?));
+        }
+        Some(Self { answer, claims })
+    }
+
+    #[inline(never)]
+    fn choose_side(line: &str, emphasis: Emphasis, table: Table) -> Result<Self, Verdict> {
+        let (mut sides, unreadable) = read_sides(line, emphasis, table)?;
         let longest = (0..sides.len()).rev().max_by_key(|&place| sides[place].nodes().len());
         // A lone number is a claim, and is the answer only if no side is a calculation.
         let holds_cards = |side: &Expr| side.nodes().len() > 1 && cards::are_held(side, table);
@@ -60,11 +72,14 @@ fn is_bare_number(side: &Expr) -> bool {
 }
 
 /// The sides that are expressions, and the first fault that matters only if none holds the cards.
-fn read_sides(line: &str, table: Table) -> Result<(SmallVec<[Expr; 2]>, Option<Verdict>), Verdict> {
+fn read_sides(
+    line: &str,
+    mut emphasis: Emphasis,
+    table: Table,
+) -> Result<(SmallVec<[Expr; 2]>, Option<Verdict>), Verdict> {
     let parse = |text| Expr::parse_with_cards(text, table.cards, table.faces);
-    let mut emphasis = Emphasis::default();
     let (mut sides, mut unreadable) = (SmallVec::new(), None);
-    let mut rest = Some(prose::without_lead_in(line, &mut emphasis));
+    let mut rest = Some(line);
     let mut tokens = 0;
     while let Some(text) = rest {
         let side;

@@ -8,6 +8,7 @@ mod verdict;
 mod worked;
 
 use frac_core::Frac;
+use frac_core::search::{Exact, Number, Quick};
 use make24_expr::{Expr, Faces, Op};
 use make24_solver::{IllegalStep, MAX_CARDS, Puzzle, Rules};
 
@@ -84,6 +85,14 @@ impl Table<'_> {
     /// The value of `expr`, if it uses the right cards and takes only legal steps.
     fn play(self, expr: &Expr) -> Result<Frac, Verdict> {
         let mut worst = cards::fault(expr, self);
+        // Nearly every answer is small and legal, and then the search's number type is exact too.
+        if worst.is_none()
+            && Quick::holds(self.cards)
+            && let Ok(value) =
+                expr.try_fold(Quick::from_frac, |op, a, b| self.rules.step(op, &a, &b))
+        {
+            return Ok(value.to_frac());
+        }
         // So many numbers cannot be right, and their value could run to thousands of digits.
         if let Some(fault) = worst.take_if(|_| expr.nodes().len() > 4 * MAX_CARDS) {
             return Err(fault);

@@ -89,16 +89,9 @@ fn is_tag(text: &str) -> bool {
     })
 }
 
-/// Whether `text` holds only digits, spaces and the commonest signs, and so no words or markup.
-#[inline]
-pub(super) fn is_bare(text: &str) -> bool {
-    // Without an early exit the test is vectorised.
-    text.bytes().fold(true, |all, byte| all & (matches!(byte, b'('..=b'9') | (byte == b' ')))
-}
-
 /// Whether a line is empty or only markup, such as a code fence, a rule or `\]`.
 pub(super) fn is_blank(line: &str) -> bool {
-    if line.ends_with(|glyph: char| glyph.is_ascii_digit()) {
+    if line.contains(|glyph: char| glyph.is_ascii_digit()) {
         return false;
     }
     let rest = Emphasis::default().trim(line);
@@ -127,6 +120,9 @@ pub(super) fn without_lead_in<'a>(line: &'a str, emphasis: &mut Emphasis) -> &'a
         "therefore",
         "thus",
     ];
+    if let [b'(', b'(' | b'0'..=b'9', ..] = line.as_bytes() {
+        return line;
+    }
     let line = without_list_marker(line);
     let line = without_step_label(line, emphasis).unwrap_or(line);
     let words = &line[..first_calculation(line).unwrap_or(line.len())];

@@ -41,14 +41,22 @@ fn append<'a>(visible: &mut Cow<'a, str>, piece: &'a str) {
 /// The one piece of `text` that is judged.
 #[inline]
 pub(super) fn candidate(text: &str) -> &str {
-    // One pass over a short line is quicker than the four searches that would find nothing in it.
-    let is_simple = |byte: u8| matches!(byte, b' '..=b'9') | (byte == b'=');
-    if text.len() < 100 && text.bytes().fold(true, |all, byte| all & is_simple(byte)) {
+    let text = answer_block(text).trim_ascii();
+    // One pass over a short line is quicker than the three searches that would find nothing in it.
+    if text.len() < 100 && is_plain(text) {
         return text;
     }
-    let text = answer_block(text);
     let last_line = || lines(text).rfind(|line| !prose::is_blank(line));
     last_box(text).or_else(|| last_answer_line(text)).or_else(last_line).unwrap_or_default()
+}
+
+/// Whether `text` holds only digits, spaces and common signs, and so no words, tags or LaTeX.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    // The other characters that these bytes can spell are no markup either.
+    let is_sign = |byte| "=×÷−".bytes().fold(false, |any, sign| any | (sign == byte));
+    // Without an early exit the test is vectorised.
+    text.bytes().fold(true, |all, byte| all & (matches!(byte, b' '..=b'9') | is_sign(byte)))
 }
 
 /// The inside of the last `<answer>` block, or all of `text` if there is none.
