@@ -65,6 +65,9 @@ pub enum TableError {
     /// There is no target.
     #[error(transparent)]
     NoTarget(#[from] NoTarget),
+    /// The query asks for more than which targets a hand makes.
+    #[error("a table for a range of targets holds no solutions or ratings: give it one target")]
+    NeedsOneTarget,
     /// The target is past the limits.
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
@@ -86,6 +89,10 @@ impl Table {
         (options.targets, target) = settings.targets_or(options.targets)?;
         Puzzle::new([0], &target)?;
 
+        let Query { rate, closest, .. } = options.query;
+        if options.targets.is_some() && (rate || closest || options.detail == Some(Detail::All)) {
+            return Err(TableError::NeedsOneTarget);
+        }
         options.query.detail = options.detail.unwrap_or(options.query.usual_detail(deck.size()));
         // Steps show the cards in their order, and rows in any order share one answer.
         options.query.steps = false;
@@ -123,9 +130,19 @@ impl Table {
             .with_rules(self.options.settings.rules)
     }
 
+    /// The totals of a hand's row, without the work of making the row.
+    #[inline]
+    fn totals(&self, searcher: &mut Searcher, picks: &[u32]) -> Summary {
+        let (puzzle, solver) = (self.puzzle(picks), searcher.next_hand());
+        Summary::of_hand(match self.options.targets {
+            Some(targets) => solver.reachable_in(&puzzle, targets.range()).ok().map(|it| it.len()),
+            None => solver.is_solvable(&puzzle).ok().map(usize::from),
+        })
+    }
+
     /// Solves the hand of ascending `picks`.
     #[inline]
-    fn row(&self, searcher: &mut Searcher, picks: &[u32], query: Query) -> TableRow {
+    fn row(&self, searcher: &mut Searcher, picks: &[u32]) -> TableRow {
         let puzzle = self.puzzle(picks);
         let orderings = self.options.unordered.then(|| orderings(picks));
         if self.options.targets.is_some() {
@@ -133,7 +150,7 @@ impl Table {
             reach.orderings = orderings;
             TableRow::Reach(reach)
         } else {
-            let mut record = searcher.record(puzzle, query);
+            let mut record = searcher.record(puzzle, self.options.query);
             record.orderings = orderings;
             TableRow::Record(record)
         }

@@ -26,13 +26,19 @@ pub struct Summary {
     pub gave_up: u64,
 }
 
+impl Summary {
+    /// The totals of one hand that makes this many targets, or `None` if the budget ran out.
+    pub(super) fn of_hand(targets: Option<usize>) -> Self {
+        Self { hands: 1, solvable: targets.unwrap_or(0) as u64, gave_up: targets.is_none().into() }
+    }
+}
+
 impl TableRow {
     pub(super) fn summary(&self) -> Summary {
-        let solvable = match self {
-            Self::Record(record) => record.solvable().map(u64::from),
-            Self::Reach(reach) => reach.reachable.as_ref().ok().map(|it| it.len() as u64),
-        };
-        Summary { hands: 1, solvable: solvable.unwrap_or(0), gave_up: solvable.is_none().into() }
+        Summary::of_hand(match self {
+            Self::Record(record) => record.solvable().map(usize::from),
+            Self::Reach(reach) => reach.reachable.as_ref().ok().map(Vec::len),
+        })
     }
 
     /// Roughly the bytes that the row holds.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::memo::Memo;
 use super::{Shard, Summary, Table, TableRow};
 use crate::deck::{Hands, Picks, orderings};
-use crate::{Block, Detail, Encoder, Format, Query, RowWriter, Searcher, in_order};
+use crate::{Block, Encoder, Format, RowWriter, Searcher, in_order};
 
 /// [`Table::chunks`] ends a chunk at either bound.
 const MOST_ROWS_IN_CHUNK: usize = 1 << 13;
@@ -27,7 +27,7 @@ impl Table {
         let encoder = Encoder::new(format, self.columns());
         let mut writer = RowWriter::new(out, &encoder, self)?;
         let write_row = |searcher: &mut Searcher, picks: &[u32], text: &mut String| {
-            let row = self.row(searcher, picks, self.options.query);
+            let row = self.row(searcher, picks);
             encoder.write(&row, text);
             row.summary()
         };
@@ -79,9 +79,8 @@ impl Table {
         let mut cursor =
             if weighted { Cursor::new(hands, 0, hands.count()) } else { self.cursor() };
         let memo = self.memo();
-        let query = Query { detail: Detail::Solvable, ..Query::default() };
         let each = |searcher: &mut Searcher, picks: &[u32], (_, totals): &mut (String, Summary)| {
-            let mut solve = |sorted: &[u32]| self.row(searcher, sorted, query).summary();
+            let mut solve = |sorted: &[u32]| self.totals(searcher, sorted);
             if hands.ordered {
                 memo.with(picks, |sorted| (solve(sorted), 0), |summary| *totals += *summary);
             } else {
@@ -108,7 +107,7 @@ impl Table {
         let (mut cursor, memo) = (self.cursor(), self.memo::<TableRow>());
         std::iter::from_fn(move || {
             let each = |searcher: &mut Searcher, picks: &[u32], rows: &mut Vec<TableRow>| {
-                let mut solve = |sorted: &[u32]| self.row(searcher, sorted, self.options.query);
+                let mut solve = |sorted: &[u32]| self.row(searcher, sorted);
                 if self.options.unordered {
                     return rows.push(solve(picks));
                 }
