@@ -14,7 +14,17 @@ function readCards(text) {
     .split(/[\s,]+/)
     .filter(Boolean)
     .map((word) => word.replace(/(?<=.)[SHDC]$/, ""))
-    .map((word) => letters[word] ?? word.replace(/^0+(?=\d)/, ""));
+    .map((word) => letters[word] ?? inLowestTerms(word));
+}
+
+// A table writes 0.5 and 2/4 as 1/2.
+function inLowestTerms(word) {
+  const [, sign, whole, places = "", under = "1"] = word.match(/^(-?)(\d+)(?:\.(\d+)|\/0*([1-9]\d*))?$/) ?? [];
+  if (!whole) return word;
+  const [top, bottom] = [BigInt(whole + places), BigInt(under + "0".repeat(places.length))];
+  const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+  const common = gcd(top, bottom);
+  return sign + top / common + (bottom === common ? "" : `/${bottom / common}`);
 }
 
 function element(tag, text, className = "") {
