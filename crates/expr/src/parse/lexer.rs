@@ -2,6 +2,7 @@
 
 use frac_core::Frac;
 
+use super::spellings::{self, bracket};
 use super::{MAX_TOKENS, ParseError, ParseProblem};
 use crate::{CardProblem, Faces, MAX_DIGITS, Op, card, glyph};
 
@@ -28,59 +29,6 @@ pub(super) struct Lexer<'a> {
     faces: Faces,
     count: usize,
 }
-
-const OPENING: [char; 12] = ['(', '[', '{', '【', '〔', '〖', '「', '『', '〈', '《', '⟨', '⟦'];
-const CLOSING: [char; 12] = [')', ']', '}', '】', '〕', '〗', '」', '』', '〉', '》', '⟩', '⟧'];
-
-/// Functions and operators that are spelled as words, with or without a backslash.
-const OTHER_OPERATORS: [&str; 22] = [
-    "abs",
-    "binom",
-    "bmod",
-    "ceil",
-    "exp",
-    "factorial",
-    "floor",
-    "gcd",
-    "int",
-    "lceil",
-    "lfloor",
-    "ln",
-    "log",
-    "lvert",
-    "math",
-    "max",
-    "min",
-    "mod",
-    "pmod",
-    "pow",
-    "round",
-    "sqrt",
-];
-
-/// LaTeX commands that change only how things look.
-const STYLES: [&str; 20] = [
-    "bf",
-    "bm",
-    "boldsymbol",
-    "boxed",
-    "displaystyle",
-    "fbox",
-    "left",
-    "mathbf",
-    "mathit",
-    "mathrm",
-    "mathsf",
-    "mathtt",
-    "qquad",
-    "quad",
-    "right",
-    "text",
-    "textbf",
-    "textrm",
-    "textstyle",
-    "texttt",
-];
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, faces: Faces) -> Self {
@@ -167,6 +115,10 @@ impl<'a> Lexer<'a> {
     fn any_token(&mut self) -> Result<Token, ParseError> {
         loop {
             self.start = self.end;
+            if let Some((op, length)) = spellings::braced_operator(&self.text[self.start..]) {
+                self.end += length;
+                return Ok(Token::Op(op));
+            }
             let Some(glyph) = self.take(|_| true) else { return Ok(Token::End) };
             let token = match glyph {
                 '0'..='9' => self.digits()?,
@@ -265,28 +217,15 @@ impl<'a> Lexer<'a> {
             };
         }
         while self.take(|glyph| glyph.is_ascii_alphabetic()).is_some() {}
-        Ok(match &self.text[name_start..self.end] {
-            "times" | "cdot" | "ast" => Some(Token::Op(Op::Mul)),
-            "div" => Some(Token::Op(Op::Div)),
-            "frac" | "dfrac" | "tfrac" | "cfrac" => Some(Token::Fraction),
-            "lbrack" => bracket('['),
-            "rbrack" => bracket(']'),
-            "lbrace" => bracket('{'),
-            "rbrace" => bracket('}'),
-            name if STYLES.contains(&name) => None,
-            name if matches!(
-                name.trim_end_matches(['l', 'r']),
-                "big" | "Big" | "bigg" | "Bigg"
-            ) =>
-            {
-                None
-            }
-            name => return Err(self.unknown_word(name)),
-        })
+        let name = &self.text[name_start..self.end];
+        match spellings::command(name) {
+            None if !spellings::is_style(name) => Err(self.unknown_word(name)),
+            token => Ok(token),
+        }
     }
 
     fn unknown_word(&self, word: &str) -> ParseError {
-        let is_operator = OTHER_OPERATORS.iter().any(|name| name.eq_ignore_ascii_case(word));
+        let is_operator = spellings::is_other_operator(word);
         self.error(if is_operator { ParseProblem::OtherOperator } else { ParseProblem::Unreadable })
     }
 
@@ -315,12 +254,5 @@ impl<'a> Lexer<'a> {
         let glyph = self.text[self.end..].chars().next().filter(|&it| wanted(glyph::plain(it)))?;
         self.end += glyph.len_utf8();
         Some(glyph::plain(glyph))
-    }
-}
-
-fn bracket(glyph: char) -> Option<Token> {
-    match OPENING.iter().position(|&it| it == glyph) {
-        Some(kind) => Some(Token::Open(CLOSING[kind])),
-        None => CLOSING.contains(&glyph).then_some(Token::Close(glyph)),
     }
 }

@@ -4,6 +4,7 @@ mod error;
 mod fractions;
 mod grammar;
 mod lexer;
+mod spellings;
 
 use std::str::FromStr;
 

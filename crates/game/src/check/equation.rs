@@ -4,8 +4,8 @@ use frac_core::Frac;
 use make24_expr::{Expr, MAX_TOKENS, Node, Op, read_number};
 use smallvec::SmallVec;
 
-use super::prose::{self, Emphasis};
-use super::{Reason, Table, Verdict, cards};
+use super::markup::{self, Emphasis};
+use super::{Reason, Table, Verdict, cards, prose};
 
 /// The expression that a line puts forward.
 pub(super) struct Equation {
@@ -79,7 +79,8 @@ fn read_sides(
 ) -> Result<(SmallVec<[Expr; 2]>, Option<Verdict>), Verdict> {
     let parse = |text| Expr::parse_with_cards(text, table.cards, table.faces);
     let (mut sides, mut unreadable) = (SmallVec::new(), None);
-    let mut rest = Some(line);
+    let line = prose::without_later_sentences(line, &mut emphasis);
+    let mut rest = Some(markup::without_outer_brackets(line));
     let mut tokens = 0;
     while let Some(text) = rest {
         let side;

@@ -2,6 +2,7 @@
 
 mod cards;
 mod equation;
+mod markup;
 mod prose;
 mod reply;
 mod verdict;
@@ -56,7 +57,7 @@ pub fn check(reply: &str, puzzle: &Puzzle, faces: Faces) -> Verdict {
 pub fn claims_no_solution(reply: &str) -> bool {
     const CLAIMS: [&str; 6] =
         ["no solution", "no solutions", "no solution exists", "impossible", "unsolvable", "无解"];
-    let (visible, mut emphasis) = (reply::without_thinking(reply), prose::Emphasis::default());
+    let (visible, mut emphasis) = (reply::without_thinking(reply), markup::Emphasis::default());
     let claim = prose::without_lead_in(reply::candidate(&visible), &mut emphasis);
     let claim = emphasis.trim(claim);
     reply.len() <= MAX_REPLY_BYTES && CLAIMS.iter().any(|it| it.eq_ignore_ascii_case(claim))

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memrchr_iter, memrchr2_iter};
 
-use super::prose;
+use super::markup::is_blank;
 
 /// `reply` without its `<think>` blocks.
 ///
@@ -46,7 +46,7 @@ pub(super) fn candidate(text: &str) -> &str {
     if text.len() < 100 && is_plain(text) {
         return text;
     }
-    let last_line = || lines(text).rfind(|line| !prose::is_blank(line));
+    let last_line = || lines(text).rfind(|line| !is_blank(line));
     last_box(text).or_else(|| last_answer_line(text)).or_else(last_line).unwrap_or_default()
 }
 
@@ -136,8 +136,8 @@ pub(super) fn last_answer_line(text: &str) -> Option<&str> {
         let start = label_start(before.strip_suffix([':', '：'])?)?;
         let mut following = lines(after);
         let rest = following.next().unwrap_or_default();
-        match prose::is_blank(rest) {
-            true => Some(following.find(|line| !prose::is_blank(line)).unwrap_or_default()),
+        match is_blank(rest) {
+            true => Some(following.find(|line| !is_blank(line)).unwrap_or_default()),
             false => Some(&text[start..before.len() + rest.len()]),
         }
     })
@@ -161,5 +161,6 @@ fn label_start(text: &str) -> Option<usize> {
         before = shorter;
     }
     let before = before.trim_end_matches(MARKS);
-    (!before.ends_with(char::is_alphabetic)).then_some(before.len())
+    // The brace of `\textbf{Answer:}` is kept, so that its partner is known for markup.
+    (!before.ends_with(char::is_alphabetic)).then(|| before.trim_end_matches('{').len())
 }

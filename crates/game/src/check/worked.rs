@@ -6,8 +6,8 @@ use make24_solver::{GaveUp, Puzzle, Rules, Solver};
 
 use super::cards::{self, Unused};
 use super::equation::{Equation, split_at_equals};
-use super::prose::{self, Emphasis};
-use super::{MAX_REPLY_BYTES, Reason, Table, Verdict, reply};
+use super::markup::Emphasis;
+use super::{MAX_REPLY_BYTES, Reason, Table, Verdict, prose, reply};
 
 /// The judgement of a worked solution. Steps are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,33 +82,26 @@ impl Game<'_> {
         let whole =
             Table { cards: self.puzzle.cards(), rules: self.puzzle.rules(), faces: self.faces };
         let target = self.puzzle.target();
-        let mut answer = None;
+        let judge = |line| whole.judge(reply::candidate(line), target);
+        let mut summary = None;
         for line in step_lines(text) {
+            let step = self.positions.len();
             let is_labelled = reply::last_answer_line(line).is_some() || line.contains("<answer>");
-            // Once the game is won, a further calculation can only sum it up.
-            if is_labelled || self.positions.len() > 1 && self.table() == [target.clone()] {
-                answer = Some(line);
-                continue;
-            }
-            if let Err(mut fault) = self.take_step(line) {
-                if self.positions.len() > 1
-                    && whole.judge(reply::candidate(line), target).is_correct()
-                {
-                    answer = Some(line);
-                    continue;
+            let is_won = step > 1 && self.table() == std::slice::from_ref(target);
+            match (!is_labelled && !is_won).then(|| self.take_step(line)) {
+                Some(Ok(())) => {}
+                // A line that is no step may still sum the steps up without a label.
+                Some(Err(fault)) if !self.outcome().is_correct() || !judge(line).is_correct() => {
+                    self.wrong_step = Some(step);
+                    return Verdict { message: format!("step {step}: {}", fault.message), ..fault };
                 }
-                let step = self.positions.len();
-                self.wrong_step = Some(step);
-                fault.message = format!("step {step}: {}", fault.message);
-                return fault;
+                _ => summary = Some(line),
             }
         }
-        let answer = answer.map(|line| whole.judge(reply::candidate(line), target));
-        match (self.outcome(), answer) {
-            (outcome, Some(mut fault)) if outcome.is_correct() && !fault.is_correct() => {
-                fault.message =
-                    format!("the steps are right, but not the answer: {}", fault.message);
-                fault
+        match (self.outcome(), summary.map(judge)) {
+            (outcome, Some(fault)) if outcome.is_correct() && !fault.is_correct() => {
+                let message = format!("the steps are right, but not the answer: {}", fault.message);
+                Verdict { message, ..fault }
             }
             (outcome, _) => outcome,
         }
