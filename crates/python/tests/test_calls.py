@@ -75,7 +75,7 @@ def test_rules_and_their_overrides():
     assert make24.solve([3, 3, 8, 8], 24, rules="countdown") == "3 * 8"
     assert make24.solve([2, 5], rules="make10") == "2 * 5"
     assert make24.solve("K Q 4", faces_as_10=True) is not None
-    assert make24.solve("2 5 = 7") == "5 + 2"
+    assert make24.solve("2 5 = 7") == "2 + 5"
 
 
 def test_every_shared_case_has_its_reason(root):
