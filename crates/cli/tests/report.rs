@@ -53,6 +53,7 @@ fn files_that_other_programs_saved_again_are_read() {
         ("pretty", serde_json::to_vec_pretty(&sorted).unwrap()),
         ("tabs", spreadsheet.into_bytes()),
         ("title", format!("\u{feff}My table\n\n{csv},,,\n").replace('\n', "\r\n").into_bytes()),
+        ("headings", csv.replacen("needs_fractions", "Needs Fractions", 1).into_bytes()),
         ("UTF-16", utf16.collect()),
     ] {
         assert!(findings(bytes) == findings(&json), "{name}");
@@ -103,6 +104,7 @@ fn a_foreign_file_is_refused_with_its_cause() {
         ("{\"cards\":[1,2,3,4]}\n", "no row says"),
         ("{\"cards\":[],\"target\":1,\"solvable\":true}\n", "at least one card"),
         ("cards,target,solvable\n1 2 x,24,true\n", "line 2, cannot read \"x\" under cards"),
+        (&table("--rate").replace("\"score\":0.", "\"score\":7."), "not from 0 to 1"),
         (&table("--summary"), "--summary"),
         (&json.replace("\"format\":1", "\"format\":2"), "format 2 needs a newer make24"),
         (&row_missing.join("\n"), "counts 81 rows, but it has 80"),

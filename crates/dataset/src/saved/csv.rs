@@ -24,6 +24,7 @@ pub(super) fn read(input: impl Read, sample: &[u8]) -> Result<SavedTable, SavedT
         .from_reader(Watched { input, ends_line: false });
     let mut records = reader.records().skip(title_lines).map(|it| it.map_err(io::Error::from));
     let header = records.next().transpose()?.unwrap_or_default();
+    let header = header.iter().map(|name| name.to_lowercase().replace([' ', '-'], "_")).collect();
 
     let (mut rows, mut line, mut fault) = (Rows::default(), 1, None);
     for record in records {
@@ -89,7 +90,7 @@ impl Row<'_> {
     }
 
     fn cell(&self, column: &str) -> Option<&str> {
-        self.record.get(self.header.iter().position(|name| name.eq_ignore_ascii_case(column))?)
+        self.record.get(self.header.iter().position(|name| name == column)?)
     }
 
     fn value<T: FromStr>(

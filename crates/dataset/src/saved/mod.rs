@@ -70,7 +70,7 @@ pub enum SavedTableError {
     #[error(transparent)]
     Read(#[from] io::Error),
     /// The file ends in the middle of a row or of the table.
-    #[error("it is cut off: line {0} does not come to its end")]
+    #[error("it is cut off: line {0} lacks its end or its line break")]
     CutOff(u64),
     /// The file is something else, for this reason.
     #[error("it is not a table that this make24 can open: {0}")]
@@ -167,6 +167,8 @@ enum Misfit {
     Limits(#[from] make24_solver::PuzzleError),
     #[error("its rows differ in their target or their number of cards")]
     Mixed,
+    #[error("a difficulty score is not from 0 to 1")]
+    Score,
 }
 
 impl Rows {
@@ -175,6 +177,9 @@ impl Rows {
         let first = self.hands.values().next().unwrap_or(&row);
         if (&first.target, first.cards.len()) != (&row.target, row.cards.len()) {
             return Err(Misfit::Mixed);
+        }
+        if row.difficulty.as_ref().is_some_and(|it| !(0.0..=1.0).contains(&it.score)) {
+            return Err(Misfit::Score);
         }
         let reached = row.reachable.as_ref().map(|targets| targets.len() as u64);
         let solvable = reached.or(row.solvable.map(u64::from));
