@@ -45,7 +45,7 @@ fn files_that_other_programs_saved_again_are_read() {
     let sorted: serde_json::Value = serde_json::from_str(&json).unwrap();
     let spreadsheet = csv
         .replace(',', "\t")
-        .replace("\t but", ", but")
+        .replace("\t though", ", though")
         .replace("true", "TRUE")
         .replace("\t0.", "\t0,");
     let utf16 = "\u{feff}".encode_utf16().chain(csv.encode_utf16()).flat_map(u16::to_le_bytes);

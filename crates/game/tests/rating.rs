@@ -39,10 +39,11 @@ fn reasons_name_what_matters() {
     let says = |cards, reason: &str| classic(cards).reasons.iter().any(|it| it == reason);
     assert!(says("3 3 8 8", "every route needs a fraction"));
     assert!(says("3 3 8 8", "only one route leads to the target"));
-    assert!(says("4 4 10 10", "the likeliest route goes as far as 100"));
-    assert!(says("4 6 7 7", "it ends with the factor pair 4 and 6"));
+    assert!(says("4 4 10 10", "it goes as far as 100"));
+    assert!(says("4 6 7 7", "the likeliest route ends with the factor pair 4 and 6"));
     assert!(says("4 6 7 7", "equal numbers cancel"));
-    assert!(says("1 7 8 8", "it is mostly adding and subtracting"));
+    assert!(says("1 7 8 8", "the likeliest route is mostly adding and subtracting"));
+    assert!(says("5 5 6 8", "the likeliest route is a sum with awkward subtotals"));
     assert!(!says("1 7 8 8", "every route needs a fraction"));
 }
 

@@ -40,7 +40,6 @@ enum Feature {
     ByOne,
     /// Adding a number to itself.
     Doubling,
-    /// A sum that is neither the target nor a factor of it.
     AwkwardSum,
     Division,
     Fraction,
@@ -147,10 +146,8 @@ impl<'a> Scorer<'a> {
         }
         tally.add(Feature::ByOne, op.is_additive() && (left.is_one() || right.is_one()));
         tally.add(Feature::Division, op == Op::Div);
-        if op == Op::Add {
-            tally.add(Feature::Doubling, left == right);
-            tally.add(Feature::AwkwardSum, on_the_way && !is_factor(result, self.target));
-        }
+        tally.add(Feature::Doubling, op == Op::Add && left == right);
+        tally.add(Feature::AwkwardSum, is_awkward_sum(op, result, self.target));
         true
     }
 }
@@ -165,6 +162,11 @@ pub(super) fn is_padding(op: Op, left: &Frac, right: &Frac) -> bool {
             Op::Mul => left.is_one() || right.is_one(),
             Op::Div => left == right || right.is_one(),
         }
+}
+
+/// Whether a step is a sum that is neither the target nor a factor of it.
+pub(super) fn is_awkward_sum(op: Op, result: &Frac, target: &Frac) -> bool {
+    op == Op::Add && result != target && !is_factor(result, target)
 }
 
 /// Whether `number` divides `target` and is neither 1 nor the target.

@@ -5,7 +5,7 @@ use make24_expr::{Expr, Op};
 use make24_solver::Puzzle;
 
 use super::Routes;
-use super::model::{is_factor, is_padding};
+use super::model::{is_awkward_sum, is_factor, is_padding};
 
 /// The reasons for a hand whose routes are all known.
 pub(super) fn of_routes(puzzle: &Puzzle, routes: &Routes) -> Vec<String> {
@@ -16,26 +16,25 @@ pub(super) fn of_routes(puzzle: &Puzzle, routes: &Routes) -> Vec<String> {
         5..=11 => "several routes lead to the target",
         _ => "many routes lead to the target",
     })];
-    let story = Story::of(&routes.likeliest);
+    let story = Story::of(&routes.likeliest, target);
     if routes.needs_fractions {
         reasons.push("every route needs a fraction".into());
     }
-    if story.peak > Frac::from(40) && story.peak > &target.abs() * &Frac::from(2) {
-        reasons.push(format!("the likeliest route goes as far as {}", story.peak));
+    let mut tell = |what: &str| reasons.push(["the likeliest route ", what].concat());
+    match &story.last {
+        Some((Op::Mul, a, b)) if is_factor(a, target) && is_factor(b, target) => {
+            tell(&format!("ends with the factor pair {a} and {b}"));
+        }
+        None => tell("takes next to no arithmetic"),
+        _ if !story.multiplies && story.awkward_sums > 1 => tell("is a sum with awkward subtotals"),
+        _ if !story.multiplies => tell("is mostly adding and subtracting"),
+        _ if cards.iter().any(|card| is_factor(card, target)) => {
+            tell("ends with no factor pair, though a card suggests one");
+        }
+        _ => tell("ends with no factor pair"),
     }
-    let factor_pair = story.last.as_ref().filter(|(op, left, right)| {
-        *op == Op::Mul && is_factor(left, target) && is_factor(right, target)
-    });
-    if let Some((_, left, right)) = factor_pair {
-        reasons.push(format!("it ends with the factor pair {left} and {right}"));
-    } else if story.last.is_none() {
-        reasons.push("it takes next to no arithmetic".into());
-    } else if !story.multiplies {
-        reasons.push("it is mostly adding and subtracting".into());
-    } else if cards.iter().any(|card| is_factor(card, target)) {
-        reasons.push("a card divides the target, but the likeliest route is no factor pair".into());
-    } else {
-        reasons.push("the likeliest route does not end with a factor pair".into());
+    if story.peak > Frac::from(40) && story.peak > &target.abs() * &Frac::from(2) {
+        reasons.push(format!("it goes as far as {}", story.peak));
     }
     if story.cancels {
         reasons.push("equal numbers cancel".into());
@@ -63,12 +62,13 @@ struct Story {
     /// The size of the largest result.
     peak: Frac,
     last: Option<(Op, Frac, Frac)>,
+    awkward_sums: usize,
     multiplies: bool,
     cancels: bool,
 }
 
 impl Story {
-    fn of(route: &Expr) -> Self {
+    fn of(route: &Expr, target: &Frac) -> Self {
         let mut story = Self::default();
         route.fold(Frac::clone, |op, left, right| {
             let result = op.apply(&left, &right).unwrap_or_default();
@@ -76,6 +76,7 @@ impl Story {
                 story.cancels |= left == right && !op.is_commutative();
             } else {
                 story.peak = result.abs().max(story.peak.clone());
+                story.awkward_sums += usize::from(is_awkward_sum(op, &result, target));
                 story.multiplies |= !op.is_additive();
                 story.last = Some((op, left, right));
             }
