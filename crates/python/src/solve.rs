@@ -73,8 +73,14 @@ pub fn solve_many<'py>(
             let mut searcher = searcher.clone();
             move |puzzle: &Puzzle| one(&mut searcher, puzzle, notation)
         };
-        let found =
-            watch.run(py, || many::map(&chunk, options.threads, start))?.map_err(gave_up)?;
+        // A few small hands are solved sooner than threads could be started.
+        let found = if chunk.len() <= 200 && chunk.iter().all(|it| it.cards().len() <= 4) {
+            on_this_thread(py, options.search, |searcher| {
+                chunk.iter().map(|puzzle| one(searcher, puzzle, notation)).collect()
+            })?
+        } else {
+            watch.run(py, || many::map(&chunk, options.threads, start))?.map_err(gave_up)?
+        };
         found.into_iter().try_for_each(|solution| solutions.append(solution))?;
     }
 }
