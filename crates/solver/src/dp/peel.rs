@@ -41,7 +41,7 @@ impl Dp {
             let core = if hand.len() > 10 && attempt % 4 == 3 { 7 } else { 6 };
             let (mut cards, mut needed) = (hand.cards.to_vec(), target.clone());
             let mut spent = Vec::new();
-            while !is_few(&cards, core) && !(rules.any_subset && cards.contains(&needed)) {
+            while !(is_few(&cards, core) || rules.any_subset && cards.contains(&needed)) {
                 meter.charge(32 * (cards.len() * cards.len()) as u64)?;
                 let Some(best) = best_move(&cards, &needed, rules, attempt) else { break };
                 let second =

@@ -19,6 +19,12 @@ const KEPT_ON_SHELF: usize = 128 << 20;
 /// Between hands, the notes are dropped once they take more bytes than this.
 const KEPT_IN_NOTES: usize = 12 << 20;
 
+/// Small hands from a wide deck share little, and then a look-up in many notes costs more than it
+/// saves. It pays while a hand makes no more new notes than this.
+const USEFUL_NEW_NOTES: usize = 2;
+/// While the surplus of new notes is in this range, none is kept. After it, keeping is tried again.
+const FORGETFUL: Range<usize> = 8_192..1 << 20;
+
 /// A clone shares the shelf, and starts its own notes.
 pub(super) struct Store<N> {
     pub notes: Vec<Note<N>>,
@@ -38,6 +44,8 @@ pub(super) struct Store<N> {
     shelf: OnceLock<Arc<Shelf<N>>>,
     /// How many times the shelf had been emptied when these notes were begun.
     clearings: usize,
+    /// How many more notes small hands have made than [`USEFUL_NEW_NOTES`] a hand.
+    surplus: usize,
 }
 
 pub(super) struct Note<N> {
@@ -75,7 +83,7 @@ impl<N: Number> Store<N> {
             self.words.reserve(160);
             self.found.reserve(16);
         } else {
-            self.tidy(max_memory / 4);
+            self.tidy(cards.len(), max_memory / 4);
         }
         self.found.clear();
         self.slots.clear();
@@ -83,9 +91,19 @@ impl<N: Number> Store<N> {
         self.hashes.iter_mut().zip(cards).for_each(|(hash, card)| *hash = card.fingerprint() | 1);
     }
 
-    fn tidy(&mut self, most: usize) {
+    fn tidy(&mut self, cards: usize, most: usize) {
         let clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(KEPT_ON_SHELF.min(most)));
-        if clearings != self.clearings || self.own_memory() > KEPT_IN_NOTES.min(most) {
+        let new = self.notes.len() - self.index.len();
+        self.surplus = match self.surplus + new {
+            surplus if cards <= 4 && surplus < FORGETFUL.end => {
+                surplus.saturating_sub(USEFUL_NEW_NOTES)
+            }
+            _ => 0,
+        };
+        if FORGETFUL.contains(&self.surplus)
+            || clearings != self.clearings
+            || self.own_memory() > KEPT_IN_NOTES.min(most)
+        {
             self.clearings = clearings;
             self.notes.clear();
             self.numbers.clear();
@@ -188,6 +206,7 @@ impl<N> Default for Store<N> {
             index,
             shelf,
             clearings: 0,
+            surplus: 0,
             hashes: [0; MAX_CARDS],
         }
     }
