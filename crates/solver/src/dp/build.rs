@@ -11,7 +11,6 @@ use frac_core::search::Number;
 
 use super::filter;
 use super::search::Search;
-use super::set::ValueSet;
 use super::store::{Kept, Store};
 use super::ways::each_way;
 use crate::hand::Subset;
@@ -80,7 +79,9 @@ impl<N: Number> Search<'_, N> {
             return Ok(Kept::Shared(values.clone()));
         }
         let expected = (2 * self.pairs(subset)?).min(1 << 16).min(self.meter.budget.memory >> 8);
-        let mut set = ValueSet::with_capacity(expected);
+        let mut spare = self.store.spare.take().unwrap_or_default();
+        let set = &mut spare.0;
+        set.reset(expected);
         let mut block = Vec::with_capacity(6 * BLOCK.min(expected));
         self.each_block(subset, |known, others| {
             for other in others {
@@ -89,7 +90,8 @@ impl<N: Number> Search<'_, N> {
             set.absorb(&mut block);
             set.memory()
         })?;
-        let values: Arc<[N]> = set.finish().into();
+        let values = set.finish();
+        self.store.spare = Some(spare);
         let bytes = size_of_val(&*values) + values.iter().map(N::heap_size).sum::<usize>();
         Ok(Kept::Shared(self.store.shelf().put(&place.values, values, bytes)))
     }
@@ -108,12 +110,12 @@ impl<N: Number> Search<'_, N> {
     pub fn filter_if_due(&mut self, subset: Subset, note: usize) -> Result<(), GaveUp> {
         let entry = &self.store.notes[note];
         if entry.filter.is_missing() && entry.rent >= entry.due {
-            self.buy_filter(subset, entry.rent)?;
+            self.buy_filter(subset, 0)?;
         }
         Ok(())
     }
 
-    /// Makes the filter of `subset` if `funds` cover its price, and says whether it has one.
+    /// Makes the filter of `subset` if its rent, or else `funds`, cover its price, and says whether it has one.
     #[inline(never)]
     fn buy_filter(&mut self, subset: Subset, funds: u64) -> Result<bool, GaveUp> {
         let note = self.note(subset);
@@ -127,11 +129,14 @@ impl<N: Number> Search<'_, N> {
         }
         // Working out the price takes a pass over the splits, which must be paid for too.
         let first_due = FIRST_DUE << (size - 4);
-        entry.due = entry.due.max(first_due).max(entry.rent + entry.rent / 2);
-        if funds < first_due {
+        if funds.max(entry.rent.into()) < first_due {
+            entry.due = entry.due.max(first_due as u32);
             return Ok(false);
         }
-        let place = self.store.place(note);
+        let (rent, place) = (u64::from(std::mem::take(&mut entry.rent)), self.store.place(note));
+        let rent = rent + place.rent.fetch_add(rent, Relaxed);
+        self.store.notes[note].due = (first_due + rent / 4).try_into().unwrap_or(u32::MAX);
+        let funds = funds.max(rent);
         if place.filter.get().is_none() {
             let room = (self.meter.budget.memory / 2).saturating_sub(self.store.memory());
             let affordable = funds.min(room as u64 / 64);
@@ -162,13 +167,7 @@ impl<N: Number> Search<'_, N> {
         for split in self.hand.splits(subset) {
             let mut product = 1_u64;
             for side in [split.small, split.large] {
-                let note = self.note(side);
-                let count =
-                    match self.store.notes[note].values.get(&self.store.numbers).map(<[N]>::len) {
-                        Some(count) => count as u64,
-                        None if !self.buy_filter(side, most / 8)? => return Ok(false),
-                        None => self.store.filter(note).map_or(0, |filter| filter.count()),
-                    };
+                let Some(count) = self.count(side, most / 8)? else { return Ok(false) };
                 product = product.saturating_mul(count);
             }
             pairs = pairs.saturating_add(product);
@@ -179,16 +178,37 @@ impl<N: Number> Search<'_, N> {
         Ok(true)
     }
 
+    /// About how many values `subset` has, if that is known or `funds` buy its filter.
+    fn count(&mut self, subset: Subset, funds: u64) -> Result<Option<u64>, GaveUp> {
+        let note = self.note(subset);
+        if !self.store.notes[note].values.is_missing() {
+            return Ok(Some(self.store.values(note).len() as u64));
+        }
+        if !self.buy_filter(subset, funds)? {
+            return Ok(None);
+        }
+        if self.store.notes[note].count == 0 {
+            self.store.notes[note].count =
+                self.store.filter(note).map_or(0, |it| it.count() as u32);
+        }
+        Ok(Some(self.store.notes[note].count.into()))
+    }
+
     fn make_filter(&mut self, subset: Subset) -> Result<Arc<[u64]>, GaveUp> {
         let (rules, length) = (self.rules, self.pairs(subset)?.next_power_of_two());
         self.meter.hold(self.store.memory() + 16 * length)?;
-        let mut words = vec![0; length];
+        let mut spare = self.store.spare.take().unwrap_or_default();
+        let words = &mut spare.1;
+        words.clear();
+        words.resize(length, 0);
         self.each_block(subset, |known, others| {
-            filter::add_results(&mut words, rules, known, others);
+            filter::add_results(words, rules, known, others);
             0
         })?;
-        filter::compact(&mut words);
-        Ok(words.into())
+        filter::compact(words);
+        let words = words.as_slice().into();
+        self.store.spare = Some(spare);
+        Ok(words)
     }
 
     fn make_small_filter(

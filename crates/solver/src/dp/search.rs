@@ -271,7 +271,11 @@ impl<'a, N: Number> Search<'a, N> {
         let (note, before) = (self.note(subset), self.searched);
         let made =
             !self.rules.faults_of(value).any() && self.joins_here(subset, value, Want::First)?;
-        self.store.notes[note].rent += self.searched - before;
+        // A filter would have saved only a search that fails.
+        if !made {
+            let rent = &mut self.store.notes[note].rent;
+            *rent = (self.searched - before + u64::from(*rent)).try_into().unwrap_or(u32::MAX);
+        }
         Ok(made)
     }
 

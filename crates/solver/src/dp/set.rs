@@ -1,6 +1,7 @@
 //! Collects values without repeats.
 
 use std::hint::black_box;
+use std::sync::Arc;
 
 use frac_core::search::Number;
 
@@ -16,9 +17,12 @@ pub(super) struct ValueSet<N> {
 const PLACE: u64 = u32::MAX as u64;
 
 impl<N: Number> ValueSet<N> {
-    pub fn with_capacity(capacity: usize) -> Self {
-        let slots = vec![0; (2 * capacity).next_power_of_two()];
-        Self { values: Vec::with_capacity(capacity), slots, heap: 0 }
+    /// Empties the set, and makes room for about `capacity` values.
+    pub fn reset(&mut self, capacity: usize) {
+        self.values.clear();
+        self.slots.clear();
+        self.slots.resize((2 * capacity).next_power_of_two(), 0);
+        self.heap = 0;
     }
 
     /// Takes in a block of values and their fingerprints, and leaves it empty.
@@ -55,25 +59,33 @@ impl<N: Number> ValueSet<N> {
 
     #[cold]
     fn grow(&mut self) {
-        let mut slots = vec![0; 2 * self.slots.len()];
-        let mask = slots.len() - 1;
-        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
-            let mut at = (slot >> 32) as usize;
-            while slots[at & mask] != 0 {
+        let mask = 2 * self.slots.len() - 1;
+        self.slots.clear();
+        self.slots.resize(mask + 1, 0);
+        for (value, place) in self.values.iter().zip(1..) {
+            let hash = value.fingerprint();
+            let mut at = (hash >> 32) as usize;
+            while self.slots[at & mask] != 0 {
                 at += 1;
             }
-            slots[at & mask] = slot;
+            self.slots[at & mask] = hash & !PLACE | place;
         }
-        self.slots = slots;
     }
 
     /// The bytes that the set holds, with those that it needs to grow once more.
     pub fn memory(&self) -> usize {
-        2 * size_of_val(&*self.values) + 3 * size_of_val(&*self.slots) + self.heap
+        2 * size_of_val(&*self.values) + 2 * size_of_val(&*self.slots) + self.heap
     }
 
-    pub fn finish(mut self) -> Vec<N> {
+    /// Takes the values out.
+    pub fn finish(&mut self) -> Arc<[N]> {
         N::prepare(&mut self.values);
-        self.values
+        self.values.drain(..).collect()
+    }
+}
+
+impl<N> Default for ValueSet<N> {
+    fn default() -> Self {
+        Self { values: Vec::new(), slots: Vec::new(), heap: 0 }
     }
 }

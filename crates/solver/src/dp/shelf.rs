@@ -1,7 +1,7 @@
 //! What threads share: the filters and values of multisets that are costly to work out.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use frac_core::search::Number;
@@ -21,6 +21,8 @@ pub(super) struct Place<N> {
     hash: u64,
     rules: Rules,
     cards: Box<[N]>,
+    /// The work that all threads have lost for want of the filter.
+    pub rent: AtomicU64,
     /// Set when a thread starts on the filter, so that the others can do something else.
     pub claimed: AtomicBool,
     pub filter: OnceLock<Arc<[u64]>>,
@@ -34,8 +36,17 @@ impl<N: Number> Shelf<N> {
         let is_it = |place: &Arc<Place<N>>| place.rules == rules && same_cards(&place.cards, cards);
         let new = || {
             self.bytes.fetch_add(size_of::<Place<N>>() + size_of_val(cards) + 96, Relaxed);
-            let (claimed, filter, values, wholes) = Default::default();
-            Arc::new(Place { hash, rules, cards: cards.into(), claimed, filter, values, wholes })
+            let (rent, claimed, filter, values, wholes) = Default::default();
+            Arc::new(Place {
+                hash,
+                rules,
+                cards: cards.into(),
+                rent,
+                claimed,
+                filter,
+                values,
+                wholes,
+            })
         };
         let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
         places.entry(hash, is_it, |place| place.hash).or_insert_with(new).get().clone()

@@ -9,6 +9,7 @@ use hashbrown::HashTable;
 use super::filter::Filter;
 use super::goals::Goals;
 use super::search::Join;
+use super::set::ValueSet;
 use super::shelf::{Place, Shelf, same_cards};
 use super::wholes::Wholes;
 use crate::hand::{Subset, places};
@@ -33,6 +34,8 @@ pub(super) struct Store<N> {
     /// The filters of the small multisets.
     pub words: Vec<u64>,
     pub goals: Goals<N>,
+    /// Working memory for values and for filters. Asking the system anew each time stalls threads.
+    pub spare: Option<Box<(ValueSet<N>, Vec<u64>)>>,
     /// The joins found and not yet taken, as a stack.
     pub found: Vec<Join<N>>,
     /// For each subset of the hand in play, its place in `notes` plus one, or 0 if not yet met.
@@ -55,10 +58,12 @@ pub(super) struct Note<N> {
     pub filter: Kept<u64>,
     pub values: Kept<N>,
     pub wholes: Option<Arc<Wholes>>,
-    /// The work spent searching this multiset for want of a filter.
-    pub rent: u64,
+    /// About how many values the multiset has, or 0 if that is not known yet.
+    pub count: u32,
+    /// The work lost searching this multiset for want of a filter, since it was last considered.
+    pub rent: u32,
     /// The rent at which making the filter is next considered.
-    pub due: u64,
+    pub due: u32,
     /// See [`Number::ceiling`].
     pub ceiling: f64,
 }
@@ -93,6 +98,7 @@ impl<N: Number> Store<N> {
 
     fn tidy(&mut self, cards: usize, most: usize) {
         let clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(KEPT_ON_SHELF.min(most)));
+        self.spare.take_if(|spare| spare.0.memory() + 8 * spare.1.capacity() > KEPT_IN_NOTES);
         let new = self.notes.len() - self.index.len();
         self.surplus = match self.surplus + new {
             surplus if cards <= 4 && surplus < FORGETFUL.end => {
@@ -144,6 +150,7 @@ impl<N: Number> Store<N> {
                 filter: Kept::Missing,
                 values: Kept::Missing,
                 wholes: None,
+                count: 0,
                 rent: 0,
                 due: 0,
                 ceiling: N::ceiling(cards),
@@ -195,12 +202,13 @@ impl<N> Store<N> {
 
 impl<N> Default for Store<N> {
     fn default() -> Self {
-        let (notes, numbers, words, goals, found, slots, index, shelf) = Default::default();
+        let (notes, numbers, words, goals, spare, found, slots, index, shelf) = Default::default();
         Self {
             notes,
             numbers,
             words,
             goals,
+            spare,
             found,
             slots,
             index,
