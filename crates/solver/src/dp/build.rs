@@ -11,9 +11,10 @@ use frac_core::search::Number;
 
 use super::filter;
 use super::search::Search;
+use super::shelf::Place;
 use super::store::{Kept, Store};
 use super::ways::each_way;
-use crate::hand::Subset;
+use crate::hand::{Subset, places};
 use crate::{GaveUp, Rules};
 
 /// How many values of a large side are taken at a time.
@@ -58,23 +59,23 @@ impl<N: Number> Search<'_, N> {
 
     #[inline(never)]
     fn make_values(&mut self, subset: Subset, note: usize) -> Result<Kept<N>, GaveUp> {
-        let (cards, rules) = (self.store.notes[note].cards.clone(), self.rules);
-        if cards.len() == 1 {
-            return Ok(Kept::Own(cards));
-        }
-        if cards.len() == 2 {
+        let (size, rules) = (self.store.notes[note].size, self.rules);
+        if size <= 2 {
             let numbers = &mut self.store.numbers;
             let start = numbers.len();
             let [a, b] = [subset.trailing_zeros(), subset.ilog2()].map(|i| &self.cards[i as usize]);
-            for (value, legal) in each_way!(way => { way.result(rules, a, b) }) {
-                if legal && !numbers[start..].iter().any(|known| known.same(&value)) {
-                    numbers.push(value);
-                }
+            match size {
+                1 => numbers.push(a.clone()),
+                _ => combine(rules, a, b, |value| {
+                    if !numbers[start..].iter().any(|known| known.same(&value)) {
+                        numbers.push(value);
+                    }
+                }),
             }
             N::prepare(&mut numbers[start..]);
             return Ok(Kept::Own(start as u32..numbers.len() as u32));
         }
-        let place = self.store.place(note);
+        let place = self.place(subset);
         if let Some(values) = place.values.get() {
             return Ok(Kept::Shared(values.clone()));
         }
@@ -94,6 +95,11 @@ impl<N: Number> Search<'_, N> {
         self.store.spare = Some(spare);
         let bytes = size_of_val(&*values) + values.iter().map(N::heap_size).sum::<usize>();
         Ok(Kept::Shared(self.store.shelf().put(&place.values, values, bytes)))
+    }
+
+    /// The place of `subset` on the shelf that threads share.
+    pub fn place(&self, subset: Subset) -> Arc<Place<N>> {
+        self.store.shelf().place(self.rules, places(subset).map(|place| &self.cards[place]))
     }
 
     /// How many pairs of values the values of `subset` come from.
@@ -120,7 +126,7 @@ impl<N: Number> Search<'_, N> {
     fn buy_filter(&mut self, subset: Subset, funds: u64) -> Result<bool, GaveUp> {
         let note = self.note(subset);
         let entry = &mut self.store.notes[note];
-        let size = entry.cards.len();
+        let size = usize::from(entry.size);
         if !entry.filter.is_missing() {
             return Ok(true);
         }
@@ -133,7 +139,7 @@ impl<N: Number> Search<'_, N> {
             entry.due = entry.due.max(first_due as u32);
             return Ok(false);
         }
-        let (rent, place) = (u64::from(std::mem::take(&mut entry.rent)), self.store.place(note));
+        let (rent, place) = (u64::from(std::mem::take(&mut entry.rent)), self.place(subset));
         let rent = rent + place.rent.fetch_add(rent, Relaxed);
         self.store.notes[note].due = (first_due + rent / 4).try_into().unwrap_or(u32::MAX);
         let funds = funds.max(rent);
@@ -219,7 +225,7 @@ impl<N: Number> Search<'_, N> {
     ) -> Result<(), GaveUp> {
         let start = self.store.words.len();
         self.store.words.resize(start + length, 0);
-        if self.store.notes[note].cards.len() < 3 {
+        if self.store.notes[note].size < 3 {
             self.with_values(subset)?;
             let Store { notes, numbers, words, .. } = &mut *self.store;
             let values = notes[note].values.expect(numbers);

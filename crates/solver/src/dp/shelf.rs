@@ -32,21 +32,22 @@ pub(super) struct Place<N> {
 
 impl<N: Number> Shelf<N> {
     /// The place for a multiset, made if need be.
-    pub fn place(&self, hash: u64, rules: Rules, cards: &[N]) -> Arc<Place<N>> {
-        let is_it = |place: &Arc<Place<N>>| place.rules == rules && same_cards(&place.cards, cards);
+    pub fn place<'a>(
+        &self,
+        rules: Rules,
+        cards: impl Iterator<Item = &'a N> + Clone,
+    ) -> Arc<Place<N>> {
+        let hash = cards.clone().fold(0_u64, |hash, card| hash.rotate_left(5) ^ card.fingerprint());
+        let is_it = |place: &Arc<Place<N>>| {
+            place.rules == rules
+                && place.cards.len() == cards.clone().count()
+                && place.cards.iter().zip(cards.clone()).all(|(own, card)| own.same(card))
+        };
         let new = || {
-            self.bytes.fetch_add(size_of::<Place<N>>() + size_of_val(cards) + 96, Relaxed);
+            let cards: Box<[N]> = cards.clone().cloned().collect();
+            self.bytes.fetch_add(size_of::<Place<N>>() + size_of_val(&*cards) + 96, Relaxed);
             let (rent, claimed, filter, values, wholes) = Default::default();
-            Arc::new(Place {
-                hash,
-                rules,
-                cards: cards.into(),
-                rent,
-                claimed,
-                filter,
-                values,
-                wholes,
-            })
+            Arc::new(Place { hash, rules, cards, rent, claimed, filter, values, wholes })
         };
         let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
         places.entry(hash, is_it, |place| place.hash).or_insert_with(new).get().clone()
@@ -80,10 +81,4 @@ impl<N> Default for Shelf<N> {
     fn default() -> Self {
         Self { places: Mutex::default(), bytes: 0.into(), clearings: 0.into() }
     }
-}
-
-#[inline]
-pub(super) fn same_cards<'a, N: Number>(own: &[N], other: impl IntoIterator<Item = &'a N>) -> bool {
-    let mut other = other.into_iter();
-    own.iter().all(|own| other.next().is_some_and(|card| card.same(own))) && other.next().is_none()
 }

@@ -10,7 +10,7 @@ use super::filter::Filter;
 use super::goals::Goals;
 use super::search::Join;
 use super::set::ValueSet;
-use super::shelf::{Place, Shelf, same_cards};
+use super::shelf::Shelf;
 use super::wholes::Wholes;
 use crate::hand::{Subset, places};
 use crate::{MAX_CARDS, Rules};
@@ -20,16 +20,16 @@ const KEPT_ON_SHELF: usize = 128 << 20;
 /// Between hands, the notes are dropped once they take more bytes than this.
 const KEPT_IN_NOTES: usize = 12 << 20;
 
-/// Small hands from a wide deck share little, and then a look-up in many notes costs more than it
-/// saves. It pays while a hand makes no more new notes than this.
-const USEFUL_NEW_NOTES: usize = 2;
-/// While the surplus of new notes is in this range, none is kept. After it, keeping is tried again.
-const FORGETFUL: Range<usize> = 8_192..1 << 20;
+/// The bits of a card's number in a [`Note::key`], which holds up to 20 of them.
+const CARD_BITS: u32 = 6;
+/// The notes are dropped when there is no number left for a new card. Hands from so wide a deck
+/// share little anyway.
+const MOST_IN_DECK: usize = (1 << CARD_BITS) - 1;
 
 /// A clone shares the shelf, and starts its own notes.
 pub(super) struct Store<N> {
     pub notes: Vec<Note<N>>,
-    /// The cards of every note, and the values of the small multisets.
+    /// The values of the small multisets.
     pub numbers: Vec<N>,
     /// The filters of the small multisets.
     pub words: Vec<u64>,
@@ -40,21 +40,23 @@ pub(super) struct Store<N> {
     pub found: Vec<Join<N>>,
     /// For each subset of the hand in play, its place in `notes` plus one, or 0 if not yet met.
     slots: Vec<u32>,
-    /// The hash of each card of the hand in play.
-    hashes: [u64; MAX_CARDS],
+    /// The different cards met, with their fingerprints. A card's number is its place here plus one.
+    deck: Vec<(u64, N)>,
+    /// The number of each card of the hand in play.
+    card_numbers: [u8; MAX_CARDS],
     /// The notes of earlier hands. It is filled late, so that a first hand never pays for it.
     index: HashTable<u32>,
     shelf: OnceLock<Arc<Shelf<N>>>,
     /// How many times the shelf had been emptied when these notes were begun.
     clearings: usize,
-    /// How many more notes small hands have made than [`USEFUL_NEW_NOTES`] a hand.
-    surplus: usize,
 }
 
 pub(super) struct Note<N> {
-    hash: u64,
+    /// The numbers of the cards, in the order of their values.
+    key: u128,
     rules: Rules,
-    pub cards: Range<u32>,
+    /// The number of cards.
+    pub size: u8,
     pub filter: Kept<u64>,
     pub values: Kept<N>,
     pub wholes: Option<Arc<Wholes>>,
@@ -84,7 +86,7 @@ impl<N: Number> Store<N> {
             // a search that still needs it.
             self.clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(usize::MAX));
             self.notes.reserve(14);
-            self.numbers.reserve(64);
+            self.numbers.reserve(48);
             self.words.reserve(160);
             self.found.reserve(16);
         } else {
@@ -93,23 +95,24 @@ impl<N: Number> Store<N> {
         self.found.clear();
         self.slots.clear();
         self.slots.resize(1 << cards.len(), 0);
-        self.hashes.iter_mut().zip(cards).for_each(|(hash, card)| *hash = card.fingerprint() | 1);
+        for (number, card) in self.card_numbers.iter_mut().zip(cards) {
+            let hash = card.fingerprint();
+            let known = self.deck.iter().position(|known| known.0 == hash && known.1.same(card));
+            *number = 1 + known.unwrap_or_else(|| {
+                self.deck.push((hash, card.clone()));
+                self.deck.len() - 1
+            }) as u8;
+        }
     }
 
     fn tidy(&mut self, cards: usize, most: usize) {
         let clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(KEPT_ON_SHELF.min(most)));
         self.spare.take_if(|spare| spare.0.memory() + 8 * spare.1.capacity() > KEPT_IN_NOTES);
-        let new = self.notes.len() - self.index.len();
-        self.surplus = match self.surplus + new {
-            surplus if cards <= 4 && surplus < FORGETFUL.end => {
-                surplus.saturating_sub(USEFUL_NEW_NOTES)
-            }
-            _ => 0,
-        };
-        if FORGETFUL.contains(&self.surplus)
-            || clearings != self.clearings
+        if clearings != self.clearings
+            || self.deck.len() + cards > MOST_IN_DECK
             || self.own_memory() > KEPT_IN_NOTES.min(most)
         {
+            self.deck.clear();
             self.clearings = clearings;
             self.notes.clear();
             self.numbers.clear();
@@ -117,9 +120,9 @@ impl<N: Number> Store<N> {
             self.index.clear();
             self.goals.clear();
         }
-        let hash = |&note: &u32| self.notes[note as usize].hash;
+        let rehash = |&note: &u32| hash(self.notes[note as usize].key);
         for note in self.index.len() as u32..self.notes.len() as u32 {
-            self.index.insert_unique(hash(&note), note, hash);
+            self.index.insert_unique(rehash(&note), note, rehash);
         }
     }
 
@@ -134,29 +137,28 @@ impl<N: Number> Store<N> {
 
     #[inline(never)]
     fn meet(&mut self, subset: Subset, cards: &[N], rules: Rules) -> usize {
-        let hash = places(subset).fold(0_u64, |sum, place| sum.wrapping_add(self.hashes[place]));
-        let cards = places(subset).map(|place| &cards[place]);
+        let numbers = places(subset).map(|place| u128::from(self.card_numbers[place]));
+        let key = numbers.fold(0, |key, number| key << CARD_BITS | number);
         let is_it = |&note: &u32| {
             let note = &self.notes[note as usize];
-            note.rules == rules && same_cards(part(&self.numbers, &note.cards), cards.clone())
+            note.key == key && note.rules == rules
         };
-        let note = self.index.find(hash, is_it).map(|&note| note as usize).unwrap_or_else(|| {
-            let start = self.numbers.len() as u32;
-            cards.clone().for_each(|card| self.numbers.push(card.clone()));
-            self.notes.push(Note {
-                hash,
-                rules,
-                cards: start..self.numbers.len() as u32,
-                filter: Kept::Missing,
-                values: Kept::Missing,
-                wholes: None,
-                count: 0,
-                rent: 0,
-                due: 0,
-                ceiling: N::ceiling(cards),
+        let note =
+            self.index.find(hash(key), is_it).map(|&note| note as usize).unwrap_or_else(|| {
+                self.notes.push(Note {
+                    key,
+                    rules,
+                    size: (key.ilog2() / CARD_BITS + 1) as u8,
+                    filter: Kept::Missing,
+                    values: Kept::Missing,
+                    wholes: None,
+                    count: 0,
+                    rent: 0,
+                    due: 0,
+                    ceiling: N::ceiling(places(subset).map(|place| &cards[place])),
+                });
+                self.notes.len() - 1
             });
-            self.notes.len() - 1
-        });
         self.slots[subset as usize] = note as u32 + 1;
         note
     }
@@ -170,12 +172,6 @@ impl<N: Number> Store<N> {
     #[inline(always)]
     pub fn values(&self, note: usize) -> &[N] {
         self.notes[note].values.expect(&self.numbers)
-    }
-
-    /// The place on the shelf for a note's multiset.
-    pub fn place(&self, note: usize) -> Arc<Place<N>> {
-        let note = &self.notes[note];
-        self.shelf().place(note.hash, note.rules, part(&self.numbers, &note.cards))
     }
 
     /// The bytes of these notes and of the shelf.
@@ -202,20 +198,19 @@ impl<N> Store<N> {
 
 impl<N> Default for Store<N> {
     fn default() -> Self {
-        let (notes, numbers, words, goals, spare, found, slots, index, shelf) = Default::default();
         Self {
-            notes,
-            numbers,
-            words,
-            goals,
-            spare,
-            found,
-            slots,
-            index,
-            shelf,
+            notes: Vec::new(),
+            numbers: Vec::new(),
+            words: Vec::new(),
+            goals: Goals::default(),
+            spare: None,
+            found: Vec::new(),
+            slots: Vec::new(),
+            deck: Vec::new(),
+            card_numbers: [0; MAX_CARDS],
+            index: HashTable::new(),
+            shelf: OnceLock::new(),
             clearings: 0,
-            surplus: 0,
-            hashes: [0; MAX_CARDS],
         }
     }
 }
@@ -245,6 +240,12 @@ impl<T> Kept<T> {
     pub fn expect<'a>(&'a self, own: &'a [T]) -> &'a [T] {
         self.get(own).expect("values are worked out before they are read")
     }
+}
+
+#[inline]
+fn hash(key: u128) -> u64 {
+    let spread = (key as u64 ^ (key >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    spread ^ spread >> 32
 }
 
 #[inline(always)]

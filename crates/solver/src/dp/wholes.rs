@@ -70,7 +70,7 @@ impl Search<'_, Quick> {
     fn with_wholes(&mut self, subset: Subset) -> Result<usize, GaveUp> {
         let note = self.note(subset);
         if self.store.notes[note].wholes.is_none() {
-            let place = self.store.place(note);
+            let place = self.place(subset);
             self.store.notes[note].wholes = Some(match place.wholes.get() {
                 Some(wholes) => wholes.clone(),
                 None => {
