@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 /// A piece of work aims to take about this long: enough to hide the locks and the write, and
 /// little enough for the threads to finish together.
-const PIECE_TIME: Duration = Duration::from_millis(1);
+const PIECE_TIME: Duration = Duration::from_micros(300);
 /// A piece stays small however quick its rows have been, as the next rows may be slow.
 const MOST_ROWS_IN_PIECE: usize = 1024;
 /// Threads stop running ahead of a slow piece or a slow reader once they hold this much.
@@ -98,10 +98,15 @@ where
     let others = threads.count() - 1;
     let pool = (others > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(others).build());
     match pool {
-        Some(Ok(pool)) => pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| work());
-            work();
-        }),
+        Some(Ok(pool)) => {
+            // A new thread can sit queued behind this one for milliseconds. Waiting for it once
+            // lets it start, and the wake-up then moves one of them to an idle core.
+            pool.broadcast(|_| ());
+            pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| work());
+                work();
+            });
+        }
         _ => work(),
     }
     lock(&outlet.queue).error.take().map_or(Ok(()), Err)
