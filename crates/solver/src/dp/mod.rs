@@ -38,6 +38,8 @@ pub(crate) struct Dp {
     residue: Store<Residue>,
     big: Store<Frac>,
     scratch: Scratch,
+    /// Whether the last search for one solution found none.
+    has_missed: bool,
     pub parallel: bool,
 }
 
@@ -57,13 +59,13 @@ impl From<GaveUp> for Stop {
 impl Clone for Dp {
     fn clone(&self) -> Self {
         let (quick, residue, big) = (self.quick.clone(), self.residue.clone(), self.big.clone());
-        Self { quick, residue, big, scratch: Scratch::default(), parallel: self.parallel }
+        Self { quick, residue, big, parallel: self.parallel, ..Self::default() }
     }
 }
 
 impl Dp {
     /// The first solution found under the first of `passes` that has one. The passes are rules
-    /// that differ only in the values that they permit.
+    /// that differ only in the values that they permit, from strict to loose.
     pub fn first(
         &mut self,
         hand: &Hand,
@@ -73,13 +75,23 @@ impl Dp {
     ) -> Result<Option<Expr>, GaveUp> {
         let parallel = self.is_parallel(hand);
         if Quick::holds(hand.cards.iter().chain([target])) {
-            return first_of(passes, |rules| {
+            let mut attempt = |rules| {
                 first(
                     &mut Search::new(hand, rules, &mut self.quick, meter, parallel),
                     target,
                     rules,
                 )
-            });
+            };
+            // Misses come in runs, and the loosest pass alone proves one.
+            let found = match passes {
+                [strict @ .., loosest] if self.has_missed => match attempt(*loosest)? {
+                    Some(found) => first_of(strict, attempt)?.or(Some(found)),
+                    None => None,
+                },
+                _ => first_of(passes, attempt)?,
+            };
+            self.has_missed = found.is_none();
+            return Ok(found);
         }
         let Some(loose) = residue_rules(hand, target, passes[0]) else {
             return first_of(passes, |rules| {

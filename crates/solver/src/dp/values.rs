@@ -3,9 +3,9 @@
 use frac_core::Frac;
 use frac_core::search::{Exact, Quick};
 
+use super::Dp;
 use super::search::Search;
 use super::ways::each_way;
-use super::{Dp, wholes};
 use crate::budget::Meter;
 use crate::hand::{Hand, single};
 use crate::{GaveUp, Rules};
@@ -44,10 +44,12 @@ impl Dp {
     ) -> Result<Vec<i64>, GaveUp> {
         let natural = |card: &Frac| card.is_integer() && !card.is_negative();
         let end = i64::from(start) + length as i64 - 1;
+        // That method marks from 0 on, however far out the range begins.
+        let is_near_zero = (0..=4 * length as i64 + 4_096).contains(&end);
         if rules == rules.whole()
             && hand.cards.iter().all(natural)
             && Quick::holds(&hand.cards)
-            && (0..=wholes::MOST).contains(&end)
+            && is_near_zero
         {
             let search = &mut Search::new(hand, rules, &mut self.quick, meter, false);
             return search.wholes_in(start.max(0).into(), end, rules.any_subset);

@@ -13,8 +13,6 @@ use super::search::Search;
 use crate::hand::{Subset, single};
 use crate::{GaveUp, Ops};
 
-/// The greatest target that this method takes.
-pub(super) const MOST: i64 = 1 << 24;
 /// Values below this are in the bit set.
 const LOW: i64 = 4_096;
 
@@ -30,6 +28,8 @@ struct Marks {
     end: f64,
     /// A bit for each whole number from 0 to `end` and a little beyond.
     words: Vec<u64>,
+    /// The same for marks that come one by one, which would queue up on a shared word.
+    flags: Vec<bool>,
 }
 
 impl Search<'_, Quick> {
@@ -41,7 +41,12 @@ impl Search<'_, Quick> {
         any_subset: bool,
     ) -> Result<Vec<i64>, GaveUp> {
         let words = vec![0; end as usize / 64 + 1];
-        let mut marks = Marks { start: start as f64, end: end as f64, words };
+        let mut marks = Marks {
+            start: start as f64,
+            end: end as f64,
+            words,
+            flags: vec![false; end as usize + 1],
+        };
         let all = self.hand.all();
         for split in self.hand.splits(all) {
             let (small, large) = (self.with_wholes(split.small)?, self.with_wholes(split.large)?);
@@ -59,10 +64,19 @@ impl Search<'_, Quick> {
         }
         let zero = Quick::from_frac(&0.into());
         let lone_card = |card: &Quick| (any_subset || single(all).is_some()).then(|| card.to_f64());
-        marks.words[0] &= !u64::from(self.rules.permits(&zero).is_err());
+        if self.rules.permits(&zero).is_err() {
+            marks.words[0] &= !1;
+            marks.flags[0] = false;
+        }
         self.cards.iter().filter_map(lone_card).for_each(|card| marks.set(card));
-        let mut made = Vec::with_capacity((end - start + 1).min(1_024) as usize);
-        made.extend(ones(&marks.words).skip_while(|&it| it < start).take_while(|&it| it <= end));
+        let (mut made, mut count) = (vec![0; (end - start + 1) as usize], 0);
+        for whole in start as usize..=end as usize {
+            made[count] = whole as i64;
+            count += usize::from(
+                marks.flags[whole] | (marks.words[whole / 64] >> (whole % 64) & 1 == 1),
+            );
+        }
+        made.truncate(count);
         Ok(made)
     }
 
@@ -125,11 +139,11 @@ impl Marks {
         }
         if ops.contains(Op::Div) {
             let divisors = values.iter().take_while(|&&it| it * start <= known);
-            divisors.filter(|&&it| it != 0.0).for_each(|it| self.set(known / it));
+            divisors.filter(|&&it| it != 0.0).for_each(|it| self.set_if_whole(known / it));
             if known != 0.0 && values.last().is_some_and(|&it| it >= start * known) {
                 let dividends =
                     side.from(start * known).iter().take_while(|&&it| it <= end * known);
-                dividends.for_each(|it| self.set(it / known));
+                dividends.for_each(|it| self.set_if_whole(it / known));
             }
         }
     }
@@ -156,12 +170,18 @@ impl Marks {
         values.iter().take_while(|&&it| fits(it)).for_each(|&it| self.set(result(it)));
     }
 
-    /// Marks `value` if it is whole.
     #[inline(always)]
-    fn set(&mut self, value: f64) {
+    fn set(&mut self, whole: f64) {
+        if let Some(flag) = self.flags.get_mut(whole as i64 as usize) {
+            *flag = true;
+        }
+    }
+
+    #[inline(always)]
+    fn set_if_whole(&mut self, value: f64) {
         let whole = value as i64;
-        if let Some(word) = self.words.get_mut(whole as usize / 64) {
-            *word |= u64::from(whole as f64 == value) << (whole & 63);
+        if let Some(flag) = self.flags.get_mut(whole as usize) {
+            *flag |= whole as f64 == value;
         }
     }
 }

@@ -88,7 +88,9 @@ pub(crate) struct Listing {
 /// The most cards that the deck grows to.
 const MOST_IN_DECK: usize = 40;
 /// Between hands, the parts are dropped once they take more bytes than this.
-const KEPT_BYTES: usize = 2 << 20;
+const KEPT_BYTES: usize = 128 << 10;
+/// Past this many bytes, their memory is given back too.
+const RELEASED_BYTES: usize = 8 << 20;
 
 impl Default for Listing {
     fn default() -> Self {
@@ -108,7 +110,7 @@ impl Clone for Listing {
 impl Listing {
     pub fn begin(&mut self, hand: &Hand, level: Option<Distinct>) {
         let memory = self.memory();
-        if memory > 4 * KEPT_BYTES {
+        if memory > RELEASED_BYTES {
             *self = Self { edition: self.edition, ..Self::default() };
         }
         if level != self.level || memory > KEPT_BYTES || !self.find_leaves(hand) {
