@@ -51,6 +51,15 @@ pub fn rows(seed: u64) -> Vec<Row> {
             ratio,
         ));
     }
+    // The hardest inputs known for these two goals. They are shown, but do not fail the run.
+    let hardest = [
+        ("Cold, four of 1..9 to 10", dealer.hands(4, 1..=9, 10), Call::Cold),
+        ("[1, 1, 1, 2, 2, 6, 6] to 24, all", vec![puzzle([1, 1, 1, 2, 2, 6, 6], 24)], Call::All),
+    ];
+    for (name, hands, call) in hardest {
+        let peer = Peer::new(&hands, call);
+        rows.push(Row::library(name, hands, call, None).beside(&peer, None));
+    }
     rows
 }
 
