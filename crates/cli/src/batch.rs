@@ -47,13 +47,13 @@ where
 
 /// Opens a file, or standard input for `-`. It refuses the file that `output` would overwrite.
 pub(crate) fn open_input(path: &Path, output: &OutputArgs) -> Result<Box<dyn Read + Send>> {
-    let (handle, reader): (_, Box<dyn Read + Send>) = if path == "-" {
+    let (handle, reader): (_, Box<dyn Read + Send>) = if path == Path::new("-") {
         (Handle::stdin(), Box::new(io::stdin()))
     } else {
         let file = File::open(path).with_context(|| cannot_read(path))?;
         (file.try_clone().and_then(Handle::from_file), Box::new(file))
     };
-    let written = match output.output.as_deref().filter(|&path| path != "-") {
+    let written = match output.output.as_deref().filter(|&path| path != Path::new("-")) {
         // Opening a named pipe just to look at it would wait for a writer.
         Some(path) => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
         None => Handle::stdout().ok(),
@@ -67,7 +67,7 @@ pub(crate) fn open_input(path: &Path, output: &OutputArgs) -> Result<Box<dyn Rea
 
 /// The start of a message about an input.
 pub(crate) fn cannot_read(path: &Path) -> String {
-    match path == "-" {
+    match path == Path::new("-") {
         true => "cannot read standard input".to_owned(),
         false => format!("cannot read {}", path.display()),
     }

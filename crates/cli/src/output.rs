@@ -32,7 +32,7 @@ enum Sink {
 impl Output {
     /// Opens `path`, or standard output for `None` and `-`.
     pub fn create(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-") else {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Ok(Self { name: "standard output".into(), sink: Sink::Stdout(io::stdout()) });
         };
         let name = path.display().to_string();
@@ -93,7 +93,9 @@ impl Sink {
         for _ in 0..MOST_LINKS {
             let folder = folder_of(&path).canonicalize()?;
             // `/dev/stdout` leads here. It names an open stream, even if that goes to a file.
-            if folder.ends_with("fd") && (folder.starts_with("/proc") || folder == *"/dev/fd") {
+            if folder.ends_with("fd")
+                && (folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
+            {
                 let is_stdout = path.ends_with("1");
                 return if is_stdout {
                     Ok(Self::Stdout(io::stdout()))
@@ -118,7 +120,7 @@ impl Sink {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
+    path.parent().filter(|&folder| folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
 /// Gives the finished draft a name, and renames it over the destination.
