@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use make24_solver::{Distinct, Expr, Frac, Puzzle, Solver};
 use tempfile::NamedTempFile;
-use wait4::Wait4;
 
+use crate::memory::peak_megabytes;
 use crate::peer::Peer;
 
 /// One line of the report.
@@ -99,7 +99,7 @@ impl Job {
             }
             Self::Command { words, input, expected: (text, count) } => {
                 let mut run = Run::new(words, input.as_ref(), threads)?;
-                let time = median(|| run.once().map(drop))?;
+                let time = median(|| run.once())?;
                 let found = fs::read_to_string(run.output.path())?.matches(text).count();
                 ensure!(found == *count, "`{words}` wrote {text} {found} times, not {count}");
                 Ok(time)
@@ -115,10 +115,12 @@ impl Job {
     /// The peak megabytes of a process that does this job alone. `flags` and `name` find its row.
     pub fn peak_memory(&self, name: &str, flags: &[String]) -> Result<u64> {
         match self {
-            Self::Library { .. } => {
-                megabytes(Command::new(std::env::current_exe()?).args(flags).args(["--once", name]))
+            Self::Library { .. } => peak_megabytes(
+                Command::new(std::env::current_exe()?).args(flags).args(["--once", name]),
+            ),
+            Self::Command { words, input, .. } => {
+                peak_megabytes(&Run::new(words, input.as_ref(), 1)?.command)
             }
-            Self::Command { words, input, .. } => Run::new(words, input.as_ref(), 1)?.once(),
         }
     }
 }
@@ -175,21 +177,16 @@ impl Run {
         Ok(Self { command, output, redirects: !words.contains("{output}"), _input: file })
     }
 
-    fn once(&mut self) -> Result<u64> {
+    fn once(&mut self) -> Result<()> {
         // Replacing a file would also time the disk, which has to drop the old one.
         fs::remove_file(self.output.path())?;
         if self.redirects {
             self.command.stdout(File::create(self.output.path())?);
         }
-        megabytes(&mut self.command)
+        let status = self.command.status()?;
+        ensure!(matches!(status.code(), Some(0 | 1)), "{:?} failed: {status}", self.command);
+        Ok(())
     }
-}
-
-/// Runs a command to a verdict, and returns its peak memory.
-fn megabytes(command: &mut Command) -> Result<u64> {
-    let usage = command.spawn()?.wait4()?;
-    ensure!(matches!(usage.status.code(), Some(0 | 1)), "{command:?} failed: {}", usage.status);
-    Ok(usage.rusage.maxrss.div_ceil(1_000_000))
 }
 
 /// The median of as many runs as fit in half a second: at least 3, unless one takes seconds.

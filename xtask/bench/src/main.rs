@@ -4,9 +4,11 @@ mod cliffs;
 mod fresh;
 mod hands;
 mod job;
+mod memory;
 mod peer;
 mod workloads;
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -29,6 +31,9 @@ struct Args {
     /// Run this row once and print nothing, so that its memory can be measured
     #[arg(long, hide = true)]
     once: Option<String>,
+    /// Run this command, and print its peak memory
+    #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
+    weigh: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -45,6 +50,9 @@ enum Part {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    if let [program, words @ ..] = &args.weigh[..] {
+        return memory::print_peak(program, words);
+    }
     let parts = if args.parts.is_empty() { Part::value_variants() } else { &args.parts };
     let rows = |part| match part {
         Part::Workloads => workloads::rows(args.seed),
@@ -56,21 +64,15 @@ fn main() -> Result<()> {
         let rows = parts.iter().flat_map(|&part| rows(part));
         return rows.filter(|row| row.name == *name).try_for_each(|row| row.job.run_once());
     }
-    // A child's peak memory starts from its parent's, so it is read before the peer makes that large.
-    let mut tables = Vec::new();
-    for &part in parts {
-        let rows = rows(part).into_iter().filter(|row| row.name.contains(&args.only));
-        let flags = [format!("{part:?}").to_lowercase(), format!("--seed={}", args.seed)];
-        let weigh = |row: Row| Ok((row.job.peak_memory(&row.name, &flags)?, row));
-        tables.push((part, rows.map(weigh).collect::<Result<Vec<_>>>()?));
-    }
     let cores = std::thread::available_parallelism()?.get();
     let mut missed = 0;
-    for (part, rows) in tables {
+    for &part in parts {
         println!("\n## {part:?}\n");
         println!("| Job | make24 | inrust | Ratio | Goal | Peak MB | {cores} threads | Gain |");
         println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-        for (memory, row) in rows {
+        let flags = [format!("{part:?}").to_lowercase(), format!("--seed={}", args.seed)];
+        for row in rows(part).into_iter().filter(|row| row.name.contains(&args.only)) {
+            let memory = row.job.peak_memory(&row.name, &flags)?;
             missed += usize::from(!report(&row, memory, cores)?);
         }
     }

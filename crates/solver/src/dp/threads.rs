@@ -13,7 +13,7 @@ use crate::GaveUp;
 use crate::hand::{Split, Subset};
 
 /// A question that takes less work than this is not worth waking threads for.
-const WORK_ALONE: u64 = 100_000;
+const WORK_ALONE: u64 = 300_000;
 
 /// A task's number, and the joins that it found or why it stopped.
 type Report<N> = (usize, Result<Vec<Join<N>>, GaveUp>);
