@@ -172,6 +172,28 @@ fn dp_lists_what_rpn_lists_on_five_and_six_cards() {
 }
 
 #[test]
+fn the_backward_search_agrees_with_the_forward_pass_on_six_cards() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let (mut solver, mut misses) = (Solver::new(), 0);
+    for _ in 0..rounds(8) {
+        let (cards, rules) = (random_cards(&mut rng, 6), random_rules(&mut rng));
+        let puzzle = |target: &Frac| Puzzle::new(&cards, target).map(|it| it.with_rules(rules));
+        let values = solver.reachable(&puzzle(&Frac::ZERO).unwrap()).unwrap();
+        for _ in 0..values.len().min(40) {
+            let value = pick(&mut rng, &values);
+            for target in [&value + &Frac::ONE, -&value, value] {
+                let Ok(puzzle) = puzzle(&target) else { continue };
+                let made = solver.solve(&puzzle).unwrap().map(|it| replay(&it, &puzzle));
+                let expected = values.binary_search(&target).is_ok().then_some(target);
+                misses += usize::from(expected.is_none());
+                assert_eq!(made.map(|it| Frac::from(it.value.clone())), expected, "{puzzle:?}");
+            }
+        }
+    }
+    assert!(misses > 50, "only {misses} proofs were compared");
+}
+
+#[test]
 fn a_divisor_that_is_zero_only_as_a_residue_loses_nothing() {
     let p = i128::from(Residue::MODULUS);
     let over_p = |n: i128| Frac::from(n).checked_div(&p.into()).unwrap();
