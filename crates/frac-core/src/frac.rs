@@ -77,6 +77,13 @@ impl Frac {
         }
     }
 
+    /// The value as an `i64`, when it is whole and below 2^53 in size, so that no reader of JSON
+    /// rounds it.
+    #[inline]
+    pub fn to_safe_integer(&self) -> Option<i64> {
+        self.to_i64().filter(|integer| integer.unsigned_abs() < 1 << 53)
+    }
+
     /// An approximation, good to a few units in the last place.
     #[inline]
     pub fn to_f64(&self) -> f64 {

@@ -9,9 +9,9 @@ use crate::Frac;
 
 impl Serialize for Frac {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.to_i64() {
-            Some(integer) if integer.unsigned_abs() < 1 << 53 => serializer.serialize_i64(integer),
-            _ => serializer.collect_str(self),
+        match self.to_safe_integer() {
+            Some(integer) => serializer.serialize_i64(integer),
+            None => serializer.collect_str(self),
         }
     }
 }

@@ -71,7 +71,7 @@ impl<'py> IntoPyObject<'py> for JsonNumber<'_> {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        match self.0.to_i64().filter(|integer| integer.unsigned_abs() < 1 << 53) {
+        match self.0.to_safe_integer() {
             Some(integer) => integer.into_bound_py_any(py),
             None => self.0.to_string().into_bound_py_any(py),
         }

@@ -89,7 +89,7 @@ fn write_array<T>(items: &[T], text: &mut String, write: impl Fn(&T, &mut String
 /// A number that JavaScript would round is a string.
 #[inline]
 fn write_number(number: &Frac, text: &mut String) {
-    if number.to_i64().is_some_and(|integer| integer.unsigned_abs() < 1 << 53) {
+    if number.to_safe_integer().is_some() {
         number.write_to(text);
     } else {
         text.push('"');
