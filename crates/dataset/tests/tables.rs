@@ -1,7 +1,7 @@
 //! Decks and tables against a plain enumeration.
 
 use make24_dataset::{
-    DeckOptions, Encoder, Format, Preset, RuleOptions, Settings, Table, TableOptions, TableRow,
+    DeckOptions, Format, JsonObject, Preset, RuleOptions, Settings, Table, TableOptions, TableRow,
     Threads,
 };
 use make24_expr::Frac;
@@ -65,8 +65,8 @@ fn chunks_hold_the_rows_that_a_file_holds() {
         table.write(Format::Jsonl, &mut file, |rows| done = rows).unwrap();
         assert_eq!(done, table.row_count());
 
-        let (encoder, mut text) = (Encoder::new(Format::Jsonl, Vec::new()), String::new());
-        table.chunks().flatten().for_each(|row| encoder.write(&row, &mut text));
+        let mut text = String::new();
+        table.chunks().flatten().for_each(|row| JsonObject::write_line(&row, &mut text));
         assert!(text.as_bytes() == file);
     }
 }

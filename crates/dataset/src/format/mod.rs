@@ -78,7 +78,7 @@ impl Format {
 
 /// Turns rows into text for a [`RowWriter`]. Threads can share one.
 #[derive(Clone, Debug)]
-pub struct Encoder {
+pub(crate) struct Encoder {
     format: Format,
     columns: Vec<&'static str>,
 }
@@ -104,7 +104,7 @@ impl Encoder {
 
     /// Appends what [`write`](Self::write) begins with when a row's first field is `cards`.
     #[inline]
-    pub(crate) fn write_start(&self, cards: &[Frac], text: &mut String) {
+    pub fn write_start(&self, cards: &[Frac], text: &mut String) {
         if self.format == Format::Csv {
             return csv::write_cell(Value::Numbers(cards), text);
         }
@@ -117,7 +117,7 @@ impl Encoder {
 
 /// Writes a file: its head, then blocks of rows from an [`Encoder`], then its end.
 #[derive(Debug)]
-pub struct RowWriter<W> {
+pub(crate) struct RowWriter<W> {
     out: W,
     format: Format,
     has_rows: bool,
