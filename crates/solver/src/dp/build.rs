@@ -121,7 +121,7 @@ impl<N: Number> Search<'_, N> {
         Ok(())
     }
 
-    /// Makes the filter of `subset` if its rent, or else `funds`, cover its price, and says whether it has one.
+    /// Makes the filter of `subset` if its rent or `funds` cover the price, and says if it has one.
     #[inline(never)]
     fn buy_filter(&mut self, subset: Subset, funds: u64) -> Result<bool, GaveUp> {
         let note = self.note(subset);

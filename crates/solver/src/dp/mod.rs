@@ -31,7 +31,7 @@ use crate::listing::Listing;
 use crate::solver::first_of;
 use crate::{GaveUp, Rules};
 
-/// What the engine keeps from hand to hand. A clone shares its sets.
+/// What the engine keeps from hand to hand. A clone shares its filters and values.
 #[derive(Default)]
 pub(crate) struct Dp {
     quick: Store<Quick>,
@@ -73,30 +73,49 @@ impl Dp {
         passes: &[Rules],
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
-        let parallel = self.is_parallel(hand);
         if Quick::holds(hand.cards.iter().chain([target])) {
-            let mut attempt = |rules| {
-                first(
-                    &mut Search::new(hand, rules, &mut self.quick, meter, parallel),
-                    target,
-                    rules,
-                )
-            };
-            // Misses come in runs, and the loosest pass alone proves one.
-            let found = match passes {
-                [strict @ .., loosest] if self.has_missed => match attempt(*loosest)? {
-                    Some(found) => first_of(strict, attempt)?.or(Some(found)),
-                    None => None,
-                },
-                _ => first_of(passes, attempt)?,
-            };
-            self.has_missed = found.is_none();
-            return Ok(found);
+            self.first_of_small(hand, target, passes, meter)
+        } else {
+            self.first_of_big(hand, target, passes, meter)
         }
+    }
+
+    fn first_of_small(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        passes: &[Rules],
+        meter: &mut Meter,
+    ) -> Result<Option<Expr>, GaveUp> {
+        let parallel = self.is_parallel(hand);
+        let mut attempt = |rules| {
+            first(&mut Search::new(hand, rules, &mut self.quick, meter, parallel), target, rules)
+        };
+        // Misses come in runs, and the loosest pass alone proves one.
+        let found = match passes {
+            [strict @ .., loosest] if self.has_missed => match attempt(*loosest)? {
+                Some(found) => first_of(strict, attempt)?.or(Some(found)),
+                None => None,
+            },
+            _ => first_of(passes, attempt)?,
+        };
+        self.has_missed = found.is_none();
+        Ok(found)
+    }
+
+    fn first_of_big(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        passes: &[Rules],
+        meter: &mut Meter,
+    ) -> Result<Option<Expr>, GaveUp> {
+        let parallel = self.is_parallel(hand);
+        let mut exactly = |rules, meter: &mut Meter| {
+            first(&mut Search::new(hand, rules, &mut self.big, meter, parallel), target, rules)
+        };
         let Some(loose) = residue_rules(hand, target, passes[0]) else {
-            return first_of(passes, |rules| {
-                first(&mut Search::new(hand, rules, &mut self.big, meter, parallel), target, rules)
-            });
+            return first_of(passes, |rules| exactly(rules, meter));
         };
         let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
         let candidate = first(&mut search, target, passes[0])?;
@@ -114,11 +133,7 @@ impl Dp {
                     return Ok(listing.only());
                 }
             }
-            first(
-                &mut Search::new(hand, rules, &mut self.big, search.meter, parallel),
-                target,
-                rules,
-            )
+            exactly(rules, search.meter)
         })
     }
 

@@ -100,8 +100,7 @@ fn best_move(cards: &[Frac], target: &Frac, rules: Rules, attempt: u64) -> Optio
         consider(a, first, None);
         for (second, b) in cards.iter().enumerate().skip(first + 1).filter(|_| use_pairs) {
             for way in WAYS {
-                let (left, right) = way.order(a, b);
-                if let Ok(known) = rules.step(way.op, left, right) {
+                if let (known, true) = way.result(rules, a, b) {
                     consider(&known, first, Some((second, way)));
                 }
             }

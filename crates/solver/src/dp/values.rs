@@ -44,7 +44,7 @@ impl Dp {
     ) -> Result<Vec<i64>, GaveUp> {
         let natural = |card: &Frac| card.is_integer() && !card.is_negative();
         let end = i64::from(start) + length as i64 - 1;
-        // That method marks from 0 on, however far out the range begins.
+        // The method for whole steps marks from 0 on, however far out the range begins.
         let is_near_zero = (0..=4 * length as i64 + 4_096).contains(&end);
         if rules == rules.whole()
             && hand.cards.iter().all(natural)

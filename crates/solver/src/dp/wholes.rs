@@ -50,9 +50,9 @@ impl Search<'_, Quick> {
         let all = self.hand.all();
         for split in self.hand.splits(all) {
             let (small, large) = (self.with_wholes(split.small)?, self.with_wholes(split.large)?);
-            let [small, large] =
-                [small, large].map(|note| self.store.notes[note].wholes.as_deref());
-            let (Some(small), Some(large)) = (small, large) else { continue };
+            let [small, large] = [small, large].map(|note| {
+                self.store.notes[note].wholes.as_deref().expect("both sides were just worked out")
+            });
             for &known in &small.sorted {
                 self.meter.charge(4 + large.sorted.len() as u64 / 16)?;
                 marks.join(self.rules.ops, known, large);
