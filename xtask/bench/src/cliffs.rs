@@ -1,6 +1,6 @@
 //! Paths that the peer lacks, timed so that a slow one shows.
 
-use crate::hands::Dealer;
+use crate::hands::{Dealer, up_to};
 use crate::job::{Input, Row};
 use crate::workloads::{SOLVED, UNSOLVABLE};
 
@@ -91,10 +91,6 @@ pub fn growth() -> Vec<Row> {
         }
     }
     rows
-}
-
-fn up_to(size: usize) -> String {
-    (1..=size).map(|card| card.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 fn lines(seed: u64, count: usize, line: impl Fn(&mut Dealer) -> String + 'static) -> Input {

@@ -11,6 +11,11 @@ pub fn puzzle(cards: impl IntoIterator<Item = i64>, target: i64) -> Puzzle {
     Puzzle::new(cards, target).expect("the benchmark's hands are within the limits")
 }
 
+/// The cards 1 to `size`, between spaces.
+pub fn up_to(size: usize) -> String {
+    (1..=size).map(|card| card.to_string()).collect::<Vec<_>>().join(" ")
+}
+
 /// Every multiset of `size` of the values, in lexicographic order.
 pub fn every(size: usize, values: RangeInclusive<i64>, target: i64) -> Vec<Puzzle> {
     let mut hands = vec![Vec::new()];
@@ -25,7 +30,7 @@ pub fn every(size: usize, values: RangeInclusive<i64>, target: i64) -> Vec<Puzzl
 }
 
 /// Seeded random inputs. Every card is uniform, so hands are weighted as dealt, not as multisets.
-pub struct Dealer(pub ChaCha8Rng);
+pub struct Dealer(ChaCha8Rng);
 
 impl Dealer {
     pub fn new(seed: u64) -> Self {

@@ -1,4 +1,4 @@
-//! Times make24 beside `inrust` in one run, and checks every answer.
+//! Times make24 beside `inrust` in one run, and checks its answers.
 
 mod cliffs;
 mod fresh;

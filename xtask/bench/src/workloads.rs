@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::hands::{Dealer, every, puzzle};
+use crate::hands::{Dealer, every, puzzle, up_to};
 use crate::job::{Call, Row};
 use crate::peer::Peer;
 
@@ -48,10 +48,9 @@ pub fn rows(seed: u64) -> Vec<Row> {
     let [seven, eight] =
         [(7, 1_413), (8, 7_187)].map(|it| Peer::new(&[puzzle(1..=it.0, it.1)], Call::One));
     let proof = |name, size, target| {
-        let cards: Vec<_> = (1..=size).map(|card: i64| card.to_string()).collect();
         Row::command(
             name,
-            &format!("solve {} --target {target} --json", cards.join(" ")),
+            &format!("solve {} --target {target} --json", up_to(size)),
             (UNSOLVABLE, 1),
         )
     };
