@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use frac_core::Frac;
-use make24_expr::{Expr, Notation, Op};
+use make24_expr::{Expr, Notation, Op, Operands};
 
 /// A way to draw a tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -15,15 +15,17 @@ pub(crate) enum TreeStyle {
 /// A card, or a step with its two operands.
 struct Node {
     value: Frac,
-    step: Option<(Op, Box<[Node; 2]>)>,
+    step: Option<(Op, Box<Operands<Node>>)>,
 }
 
 impl Node {
     fn new(solution: &Expr) -> Self {
         let card = |card: &Frac| Self { value: card.clone(), step: None };
-        solution.fold(card, |op, left, right| Self {
-            value: op.apply(&left.value, &right.value).expect("a solution has a value"),
-            step: Some((op, Box::new([left, right]))),
+        solution.fold(card, |op, operands| Self {
+            value: op
+                .eval(&operands.iter().map(|it| it.value.clone()).collect::<Vec<_>>())
+                .expect("a solution has a value"),
+            step: Some((op, Box::new(operands))),
         })
     }
 
@@ -136,13 +138,14 @@ impl Canvas {
             return x;
         };
         let below = y + LEVEL;
-        let [left, right] = children.each_ref().map(|child| self.draw(child, below));
+        let places: Vec<usize> = children.iter().map(|child| self.draw(child, below)).collect();
+        let (left, right) = (places[0], places[places.len() - 1]);
         let x = left.midpoint(right);
         self.edges +=
             &format!("<path d=\"M{left} {below}L{x} {y}L{right} {below}\" fill=\"none\"/>\n");
         self.shapes +=
             &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{RADIUS}\" fill=\"#dbeafe\"/>\n");
-        self.label(x, y, "font-size=\"20\"", &op.unicode_symbol().to_string());
+        self.label(x, y, "font-size=\"20\"", op.unicode_symbol());
         // Below the circle, between its two edges, nothing else is drawn.
         self.label(x, y + 2 * RADIUS, "font-size=\"13\" fill=\"#475569\"", &value);
         x

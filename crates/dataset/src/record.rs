@@ -3,7 +3,7 @@
 use frac_core::Frac;
 use make24_expr::{Distinct, Expr, Notation};
 use make24_game::Difficulty;
-use make24_solver::{Closest, GaveUp, Puzzle, Solutions};
+use make24_solver::{Closest, GaveUp, Position, Puzzle, Solutions};
 
 use crate::{Fields, Searcher, Targets, Value};
 
@@ -104,9 +104,14 @@ impl Searcher {
     pub fn reach(&mut self, puzzle: Puzzle, targets: Option<Targets>) -> Reach {
         let solver = self.next_hand();
         let reachable = match targets {
-            None => solver.reachable(&puzzle),
+            None => solver
+                .reachable(&make24_solver::Cards::new(puzzle.cards()).unwrap(), puzzle.rules()),
             Some(targets) => solver
-                .reachable_in(&puzzle, targets.range())
+                .reachable_in(
+                    &make24_solver::Cards::new(puzzle.cards()).unwrap(),
+                    puzzle.rules(),
+                    targets.range(),
+                )
                 .map(|values| values.into_iter().map(Frac::from).collect()),
         };
         Reach { puzzle, reachable, orderings: None }
@@ -159,7 +164,7 @@ impl Record {
 
     /// One of this record's expressions as steps, a line each.
     pub fn steps(&self, solution: &Expr) -> Vec<String> {
-        let steps = solution.steps(self.puzzle.cards()).unwrap_or_default();
+        let steps = Position::new(self.puzzle.clone()).steps(solution).unwrap_or_default();
         steps.iter().map(|step| step.render(self.query.notation)).collect()
     }
 

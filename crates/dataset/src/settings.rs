@@ -87,15 +87,15 @@ impl RuleOptions {
             (None, Some(false)) => base.sign.max(Sign::NotNegative),
             (None, None) => base.sign,
         };
+        let mut rules = base;
+        rules.ops = self.ops.unwrap_or(base.ops);
+        rules.fractions = self.fractions.unwrap_or(base.fractions);
+        rules.sign = sign;
+        rules.any_subset = self.any_subset.unwrap_or(base.any_subset);
         Settings {
             preset: self.preset,
             target: self.target.or(target.map(Frac::from)),
-            rules: Rules {
-                ops: self.ops.unwrap_or(base.ops),
-                fractions: self.fractions.unwrap_or(base.fractions),
-                sign,
-                any_subset: self.any_subset.unwrap_or(base.any_subset),
-            },
+            rules,
             faces: if self.faces_as_10 { Faces::Ten } else { Faces::Ranked },
         }
     }

@@ -9,7 +9,7 @@ pub enum PostfixError {
     /// A word is neither a number nor an operator.
     #[error("cannot read {0:?} as a number or an operator")]
     Unreadable(String),
-    /// The operator at this place, counted from 1, has fewer than two operands.
+    /// The operator at this place, counted from 1, has too few operands.
     #[error("the operator at place {0} lacks an operand")]
     MissingOperand(usize),
     /// The sequence leaves this many values, not one.
@@ -24,8 +24,10 @@ impl Expr {
         for (index, node) in nodes.iter().enumerate() {
             match node {
                 Node::Number(_) => depth += 1,
-                Node::Op(_) if depth < 2 => return Err(PostfixError::MissingOperand(index + 1)),
-                Node::Op(_) => depth -= 1,
+                Node::Op(op) if depth < op.arity() => {
+                    return Err(PostfixError::MissingOperand(index + 1));
+                }
+                Node::Op(op) => depth -= op.arity() - 1,
             }
         }
         if depth == 1 { Ok(Self { nodes }) } else { Err(PostfixError::Leftover(depth)) }
@@ -33,7 +35,7 @@ impl Expr {
 
     /// Reads words in postfix order, such as `8 3 8 3 / - /`.
     pub fn from_postfix(text: &str) -> Result<Self, PostfixError> {
-        let read = |word: &str| match word.parse().ok().and_then(Op::from_symbol) {
+        let read = |word: &str| match Op::from_symbol(word) {
             Some(op) => Ok(Node::Op(op)),
             None => word.parse().map(Node::Number).or(Err(PostfixError::Unreadable(word.into()))),
         };
@@ -44,7 +46,7 @@ impl Expr {
         for node in &self.nodes {
             match node {
                 Node::Number(number) => number.write_to(text),
-                Node::Op(op) => text.push(op.symbol()),
+                Node::Op(op) => text.push_str(op.symbol()),
             }
             text.push(' ');
         }

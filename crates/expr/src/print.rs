@@ -5,10 +5,12 @@ use std::fmt;
 use frac_core::Frac;
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Expr, Op};
+use crate::op::Spelling;
+use crate::{Expr, Node, Op};
 
 /// A way to write an expression.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Notation {
     /// `8 / (3 - 8 / 3)`
     #[default]
@@ -23,12 +25,11 @@ pub enum Notation {
 
 crate::named_enum!(Notation { Ascii => "ascii", Unicode => "unicode", Rpn => "rpn", Latex => "latex" });
 
-/// What stands around one number in infix text.
-#[derive(Clone, Copy, Default)]
-struct Surround {
-    op_before: Option<Op>,
-    opens: u32,
-    closes: u32,
+/// What is still to be written.
+enum Piece {
+    Text(&'static str),
+    /// The part that ends at this node, and the least binding with which it needs no brackets.
+    Part(usize, u8),
 }
 
 impl Expr {
@@ -41,71 +42,66 @@ impl Expr {
 
     /// Appends the expression to `text`.
     pub fn write_to(&self, notation: Notation, text: &mut String) {
-        match notation {
-            Notation::Ascii => self.write_infix(text, |op, text| text.push(op.symbol())),
-            Notation::Unicode => self.write_infix(text, |op, text| text.push(op.unicode_symbol())),
-            Notation::Rpn => self.write_postfix(text),
-            Notation::Latex => text.push_str(&self.latex()),
+        if notation == Notation::Rpn {
+            return self.write_postfix(text);
         }
-    }
-
-    fn write_infix(&self, text: &mut String, write_op: impl Fn(Op, &mut String)) {
-        let mut around: SmallVec<[Surround; 8]> =
-            smallvec![Surround::default(); self.nodes.len() / 2 + 1];
-        let around = around.as_mut_slice();
-        let mut count = 0;
-        // A part is the places of its first and last number, and its last operator.
-        let leaf = |_| {
-            count += 1;
-            (count - 1, count - 1, None)
-        };
-        self.fold(leaf, |op, (first, left_end, left_op), (right_start, last, right_op)| {
-            let (left, right) = op.brackets(left_op, right_op);
-            around[first].opens += u32::from(left);
-            around[left_end].closes += u32::from(left);
-            around[right_start].op_before = Some(op);
-            around[right_start].opens += u32::from(right);
-            around[last].closes += u32::from(right);
-            (first, last, Some(op))
-        });
-        for (number, surround) in self.numbers().zip(around) {
-            if let Some(op) = surround.op_before {
-                text.push(' ');
-                write_op(op, text);
-                text.push(' ');
+        // For each node, where its part begins and whether that holds a division.
+        let mut parts = SmallVec::<[(usize, bool); 16]>::new();
+        for (place, node) in self.nodes.iter().enumerate() {
+            let mut part = (place, *node == Node::Op(Op::Div));
+            if let Node::Op(op) = node {
+                for _ in 0..op.arity() {
+                    let (start, divides) = parts[part.0 - 1];
+                    part = (start, part.1 || divides);
+                }
             }
-            let own = u32::from(needs_brackets(number));
-            (0..surround.opens + own).for_each(|_| text.push('('));
-            number.write_to(text);
-            (0..surround.closes + own).for_each(|_| text.push(')'));
+            parts.push(part);
         }
-    }
-
-    fn latex(&self) -> String {
-        let wrap = |text: String, needed: bool| match (needed, text.contains(r"\frac")) {
-            (false, _) => text,
-            (true, false) => format!("({text})"),
-            (true, true) => format!(r"\left({text}\right)"),
-        };
-        let leaf = |number: &Frac| (wrap(number.to_string(), needs_brackets(number)), None);
-        let (text, _) = self.fold(leaf, |op, (left, left_op), (right, right_op)| {
-            let symbol = match op {
-                Op::Add => "+",
-                Op::Sub => "-",
-                Op::Mul => r"\times",
-                // A fraction groups its own operands and never needs brackets itself.
-                Op::Div => return (format!(r"\frac{{{left}}}{{{right}}}"), None),
+        let mut pieces: SmallVec<[Piece; 16]> = smallvec![Piece::Part(self.nodes.len() - 1, 0)];
+        while let Some(piece) = pieces.pop() {
+            let (end, needs) = match piece {
+                Piece::Text(piece) => {
+                    text.push_str(piece);
+                    continue;
+                }
+                Piece::Part(end, needs) => (end, needs),
             };
-            let (wrap_left, wrap_right) = op.brackets(left_op, right_op);
-            (format!("{} {symbol} {}", wrap(left, wrap_left), wrap(right, wrap_right)), Some(op))
-        });
-        text
+            let op = match &self.nodes[end] {
+                Node::Number(number) => {
+                    write_number(number, text);
+                    continue;
+                }
+                Node::Op(op) => *op,
+            };
+            let Spelling { parts: [before, between, after], binding, needs: [first, second] } =
+                op.spelling(notation);
+            if binding < needs {
+                let is_tall = notation == Notation::Latex && parts[end].1;
+                text.push_str(if is_tall { r"\left(" } else { "(" });
+                pieces.push(Piece::Text(if is_tall { r"\right)" } else { ")" }));
+            }
+            text.push_str(before);
+            if !after.is_empty() {
+                pieces.push(Piece::Text(after));
+            }
+            let mut first_end = end - 1;
+            if op.arity() == 2 {
+                pieces.extend([Piece::Part(end - 1, second), Piece::Text(between)]);
+                first_end = parts[end - 1].0 - 1;
+            }
+            pieces.push(Piece::Part(first_end, first));
+        }
     }
 }
 
 /// A negative or fractional number is bracketed, so that it is not read as an operation.
-fn needs_brackets(number: &Frac) -> bool {
-    number.is_negative() || !number.is_integer()
+fn write_number(number: &Frac, text: &mut String) {
+    if number.is_integer() && !number.is_negative() {
+        return number.write_to(text);
+    }
+    text.push('(');
+    number.write_to(text);
+    text.push(')');
 }
 
 impl fmt::Display for Expr {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use make24_expr::{Distinct, Expr, Op};
+use make24_expr::{Basic, Distinct, Expr};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -11,7 +11,7 @@ fn random(rng: &mut ChaCha8Rng, size: usize) -> Expr {
         return Expr::number(rng.random_range(0..6));
     }
     let left = rng.random_range(1..size);
-    Expr::binary(Op::ALL[rng.random_range(0..4)], random(rng, left), random(rng, size - left))
+    Expr::binary(Basic::ALL[rng.random_range(0..4)], random(rng, left), random(rng, size - left))
 }
 
 fn same(level: Distinct, a: &str, b: &str) -> bool {
@@ -57,7 +57,7 @@ fn legal_rewrites_keep_the_class_in_any_context() {
     for (level, before, after) in rewrites.into_iter().cycle().take(5_000) {
         let [a, b, c, outer] = [1, 2, 2, 2].map(|size| random(&mut rng, size));
         let postfix = |expr: &Expr| expr.render(make24_expr::Notation::Rpn);
-        let op = Op::ALL[rng.random_range(0..4)];
+        let op = Basic::ALL[rng.random_range(0..4)];
         let [before, after] = [before, after].map(|text| {
             let text = text.replace('a', &postfix(&a)).replace('b', &postfix(&b));
             let inner = Expr::from_postfix(&text.replace('c', &postfix(&c))).unwrap();

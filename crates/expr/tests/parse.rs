@@ -1,12 +1,12 @@
 //! Reading expressions.
 
-use make24_expr::{Expr, Faces, Frac, Notation, Op, ParseProblem, read_cards};
+use make24_expr::{Basic, Expr, Faces, Frac, Notation, ParseProblem, read_cards};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 fn random_expr(rng: &mut ChaCha8Rng, leaves: usize) -> Expr {
     if leaves > 1 {
-        let (split, op) = (rng.random_range(1..leaves), Op::ALL[rng.random_range(0..4)]);
+        let (split, op) = (rng.random_range(1..leaves), Basic::ALL[rng.random_range(0..4)]);
         return Expr::binary(op, random_expr(rng, split), random_expr(rng, leaves - split));
     }
     let small = Frac::new(rng.random_range(-4..=13), rng.random_range(1..=3)).unwrap();

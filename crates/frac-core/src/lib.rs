@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod frac;
+mod powers;
 pub mod search;
 #[cfg(feature = "serde")]
 mod serde_impl;

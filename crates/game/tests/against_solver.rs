@@ -1,6 +1,6 @@
 //! The checker and the hints, held to the solver over random cards and rules.
 
-use make24_expr::{Distinct, Expr, Frac, Notation, Op};
+use make24_expr::{Distinct, Expr, Frac, Notation};
 use make24_game::{Faces, HintLevel, Puzzle, Solver, check, check_steps, hint};
 use make24_solver::{Rules, Sign};
 use rand::seq::IndexedRandom;
@@ -13,14 +13,12 @@ fn puzzles(count: usize) -> impl Iterator<Item = Puzzle> {
     let deck: Vec<Frac> = deck.collect();
     let mut rng = ChaCha8Rng::seed_from_u64(24);
     (0..count).map(move |round| {
-        let rules = Rules {
-            ops: Op::ALL.into_iter().filter(|_| rng.random_bool(0.85)).collect(),
-            fractions: rng.random(),
-            sign: *[Sign::Any, Sign::Any, Sign::NotNegative, Sign::Positive]
-                .choose(&mut rng)
-                .unwrap(),
-            any_subset: rng.random_bool(0.3),
-        };
+        let mut rules = Rules::CLASSIC;
+        rules.ops = rules.ops.iter().filter(|_| rng.random_bool(0.85)).collect();
+        rules.fractions = rng.random();
+        rules.sign =
+            *[Sign::Any, Sign::Any, Sign::NotNegative, Sign::Positive].choose(&mut rng).unwrap();
+        rules.any_subset = rng.random_bool(0.3);
         let mut draw = || deck.choose(&mut rng).unwrap();
         let cards: Vec<_> = (0..=round % 5).map(|_| draw()).collect();
         Puzzle::new(cards, draw()).unwrap().with_rules(rules)
@@ -39,7 +37,7 @@ fn every_printed_solution_is_accepted() {
                     assert!(verdict.is_correct(), "{reply} for {puzzle:?}: {}", verdict.message);
                 }
             }
-            let steps = solution.steps(puzzle.cards()).unwrap();
+            let steps = make24_solver::Position::new(puzzle.clone()).steps(&solution).unwrap();
             let text: String = steps.iter().map(|step| format!("{step}\n")).collect();
             let verdict = check_steps(&mut solver, &text, &puzzle, Faces::Ranked).verdict;
             assert!(verdict.is_correct(), "{text} for {puzzle:?}: {}", verdict.message);
@@ -54,7 +52,9 @@ fn a_tree_of_whole_cards_is_accepted_only_if_the_solver_lists_it() {
     let (mut solver, mut refused) = (Solver::new(), 0);
     for puzzle in puzzles(2_000).filter(|it| it.cards().iter().all(Frac::is_integer)) {
         let listed = solver.solve_all(&puzzle, Distinct::Tree).unwrap();
-        let loose = puzzle.clone().with_rules(Rules { any_subset: true, ..Rules::CLASSIC });
+        let mut loose = Rules::CLASSIC;
+        loose.any_subset = true;
+        let loose = puzzle.clone().with_rules(loose);
         let trees: Vec<Expr> =
             solver.solve_all(&loose, Distinct::Tree).unwrap().into_iter().collect();
         for tree in trees.iter().step_by(1 + trees.len() / 40) {

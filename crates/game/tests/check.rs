@@ -229,7 +229,10 @@ fn what_is_not_an_answer_is_refused() {
 
 #[test]
 fn the_rules_in_force_are_followed() {
-    let plus_times = Rules { ops: "+*".parse().unwrap(), ..Rules::CLASSIC };
+    let mut plus_times = Rules::CLASSIC;
+    plus_times.ops = "+*".parse().unwrap();
+    let mut whole_plus_times = plus_times;
+    whole_plus_times.fractions = false;
     for (cards, rules, reply, reason, message) in [
         (
             "7 2 4 10",
@@ -261,7 +264,7 @@ fn the_rules_in_force_are_followed() {
         ),
         ("3 3 8 8", Rules::COUNTDOWN, "3*8", Reason::Ok, "this makes 24"),
         ("2 3 5 9", plus_times, GOOD, Reason::Operator, "- is not allowed in this game"),
-        ("48 1/2", Rules { fractions: false, ..plus_times }, "1/2*48", Reason::Ok, "this makes 24"),
+        ("48 1/2", whole_plus_times, "1/2*48", Reason::Ok, "this makes 24"),
         ("-4 -6", Rules::WHOLE, "-4 × −6", Reason::Ok, "this makes 24"),
         (
             "-4 6",

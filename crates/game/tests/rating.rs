@@ -69,7 +69,8 @@ fn twenty_cards_are_rated() {
 fn exactly_the_solvable_puzzles_are_rated_whatever_the_order_of_their_cards() {
     let mut random = ChaCha8Rng::seed_from_u64(6);
     let (mut solver, mut rater) = (Solver::new(), Rater::default());
-    let no_sums = Rules { ops: "-*".parse().unwrap(), ..Rules::CLASSIC };
+    let mut no_sums = Rules::CLASSIC;
+    no_sums.ops = "-*".parse().unwrap();
     let mut solvable = 0;
     for _ in 0..400 {
         let card = |random: &mut ChaCha8Rng| {

@@ -15,6 +15,7 @@ pub struct Budget {
 
 /// The search stopped before it had an answer, so the puzzle may or may not be solvable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GaveUp {
     /// The limit on work was reached.
     #[error("gave up: the search reached its limit of work")]

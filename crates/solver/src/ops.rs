@@ -3,30 +3,49 @@
 use std::fmt;
 use std::str::FromStr;
 
-use make24_expr::Op;
+use make24_expr::{Basic, Op};
 
-/// A set of operators, written like `+-*/`.
+/// A set of operators. As text it is some of `+-*/`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Ops(u8);
+pub struct Ops(u16);
 
 /// A text that is not a set of operators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one or more of the operators + - * /")]
+#[error(
+    "expected one or more of + - * /, each once; --powers, --factorials and --roots allow others"
+)]
 pub struct ParseOpsError;
 
 impl Ops {
-    /// All four operators.
-    pub const ALL: Self = Self(0b1111);
+    /// `+ - * /`.
+    pub const BASIC: Self = Self(0b1111);
 
     /// Whether `op` is in the set.
-    #[inline]
-    pub const fn contains(self, op: Op) -> bool {
-        self.0 >> op as u8 & 1 == 1
+    #[inline(always)]
+    pub fn contains(self, op: impl Into<Op>) -> bool {
+        self.0 >> op.into() as u8 & 1 == 1
+    }
+
+    /// The set with or without `op`.
+    #[must_use]
+    pub const fn with(self, op: Op, is_in: bool) -> Self {
+        Self(self.0 & !(1 << op as u8) | (is_in as u16) << op as u8)
     }
 
     /// The operators in the set.
     pub fn iter(self) -> impl Iterator<Item = Op> {
-        Op::ALL.into_iter().filter(move |&op| self.contains(op))
+        Op::ALL.iter().copied().filter(move |&op| self.contains(op))
+    }
+
+    /// Those of `+ - * /` that are in the set.
+    pub fn basic(self) -> impl Iterator<Item = Basic> {
+        Basic::ALL.into_iter().filter(move |&op| self.contains(op))
+    }
+
+    /// Whether the set holds any operator but `+ - * /`.
+    #[inline]
+    pub const fn is_wide(self) -> bool {
+        self.0 & !Self::BASIC.0 != 0
     }
 
     /// The subsets that hold `count` operators.
@@ -35,9 +54,9 @@ impl Ops {
     }
 }
 
-impl FromIterator<Op> for Ops {
-    fn from_iter<I: IntoIterator<Item = Op>>(ops: I) -> Self {
-        Self(ops.into_iter().fold(0, |bits, op| bits | 1 << op as u8))
+impl<T: Into<Op>> FromIterator<T> for Ops {
+    fn from_iter<I: IntoIterator<Item = T>>(ops: I) -> Self {
+        ops.into_iter().fold(Self(0), |set, op| set.with(op.into(), true))
     }
 }
 
@@ -46,14 +65,19 @@ impl FromStr for Ops {
     type Err = ParseOpsError;
 
     fn from_str(text: &str) -> Result<Self, ParseOpsError> {
-        let read = |symbol| match symbol {
-            '×' | 'x' | 'X' => Some(Op::Mul),
-            '÷' => Some(Op::Div),
-            '−' => Some(Op::Sub),
-            _ => Op::from_symbol(symbol),
+        let add = |set: Self, symbol| {
+            let op = match symbol {
+                '+' => Op::Add,
+                '-' | '−' => Op::Sub,
+                '*' | '×' | 'x' | 'X' => Op::Mul,
+                '/' | '÷' => Op::Div,
+                _ => return None,
+            };
+            // Twice over, `**` and `//` are other operators.
+            (!set.contains(op)).then(|| set.with(op, true))
         };
-        let symbols = text.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace());
-        symbols.map(read).collect::<Option<Self>>().filter(|ops| ops.0 != 0).ok_or(ParseOpsError)
+        let mut symbols = text.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace());
+        symbols.try_fold(Self(0), add).filter(|ops| ops.0 != 0).ok_or(ParseOpsError)
     }
 }
 

@@ -1,9 +1,10 @@
 //! What is to be solved.
 
+use std::ops::Deref;
 use std::sync::LazyLock;
 
 use frac_core::{BigInt, Frac};
-use make24_expr::MAX_DIGITS;
+use make24_expr::{MAX_DIGITS, Op};
 use smallvec::SmallVec;
 
 use crate::Rules;
@@ -11,12 +12,30 @@ use crate::Rules;
 /// The most cards that a hand may hold.
 pub const MAX_CARDS: usize = 20;
 
+/// A hand within the limits, in the order given.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cards(SmallVec<[Frac; 6]>);
+
 /// Cards, a target and the rules in force, within the limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     cards: SmallVec<[Frac; 6]>,
     target: Frac,
     rules: Rules,
+    /// In mid-game under `join`, a bit for each number that is the result of a step.
+    results: u32,
+    /// Those of `results` that are joined digits.
+    joined: u32,
+}
+
+/// Where a number on the table comes from, as far as joining cares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// A one-digit card.
+    Digit,
+    /// Digits that were joined, after which more may follow.
+    Joined,
+    Other,
 }
 
 /// Why cards and a target are not a [`Puzzle`].
@@ -34,23 +53,50 @@ pub enum PuzzleError {
     TooManyDigits,
 }
 
-impl Puzzle {
-    /// A puzzle under [`Rules::CLASSIC`].
-    pub fn new(
-        cards: impl IntoIterator<Item = impl Into<Frac>>,
-        target: impl Into<Frac>,
-    ) -> Result<Self, PuzzleError> {
+impl Cards {
+    /// Checks the limits. It reads at most one card past them.
+    #[inline]
+    pub fn new(cards: impl IntoIterator<Item = impl Into<Frac>>) -> Result<Self, PuzzleError> {
         let cards: SmallVec<_> = cards.into_iter().take(MAX_CARDS + 1).map(Into::into).collect();
-        let target = target.into();
         if cards.is_empty() {
             Err(PuzzleError::NoCards)
         } else if cards.len() > MAX_CARDS {
             Err(PuzzleError::TooManyCards)
-        } else if cards.iter().chain([&target]).any(is_too_long) {
+        } else if cards.iter().any(is_too_long) {
             Err(PuzzleError::TooManyDigits)
         } else {
-            Ok(Self { cards, target, rules: Rules::CLASSIC })
+            Ok(Self(cards))
         }
+    }
+
+    /// The puzzle of making `target` from these cards, under [`Rules::CLASSIC`].
+    #[inline]
+    pub fn to_make(self, target: impl Into<Frac>) -> Result<Puzzle, PuzzleError> {
+        let target = target.into();
+        if is_too_long(&target) {
+            return Err(PuzzleError::TooManyDigits);
+        }
+        Ok(Puzzle { cards: self.0, target, rules: Rules::CLASSIC, results: 0, joined: 0 })
+    }
+}
+
+impl Deref for Cards {
+    type Target = [Frac];
+
+    #[inline]
+    fn deref(&self) -> &[Frac] {
+        &self.0
+    }
+}
+
+impl Puzzle {
+    /// A puzzle under [`Rules::CLASSIC`].
+    #[inline]
+    pub fn new(
+        cards: impl IntoIterator<Item = impl Into<Frac>>,
+        target: impl Into<Frac>,
+    ) -> Result<Self, PuzzleError> {
+        Cards::new(cards)?.to_make(target)
     }
 
     /// The same cards and target under other rules.
@@ -72,6 +118,37 @@ impl Puzzle {
     /// The rules in force.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    pub(crate) fn origin(&self, place: usize) -> Origin {
+        let is_digit = matches!(self.cards[place].to_i64(), Some(0..=9));
+        match (self.results >> place & 1, self.joined >> place & 1) {
+            (_, 1) => Origin::Joined,
+            (0, _) if is_digit && self.rules.ops.contains(Op::Join) => Origin::Digit,
+            _ => Origin::Other,
+        }
+    }
+
+    /// Removes the numbers whose places are `taken`, and then puts `result` at `place`.
+    pub(crate) fn replace(
+        &mut self,
+        taken: impl Fn(usize) -> bool,
+        place: usize,
+        result: &Frac,
+        origin: Origin,
+    ) {
+        let below = |place: usize| (1_u32 << place) - 1;
+        for place in (0..self.cards.len()).rev().filter(|&it| taken(it)) {
+            self.cards.remove(place);
+            for bits in [&mut self.results, &mut self.joined] {
+                *bits = *bits & below(place) | *bits >> 1 & !below(place);
+            }
+        }
+        self.cards.insert(place, result.clone());
+        let marks = [self.rules.ops.contains(Op::Join), origin == Origin::Joined];
+        for (bits, mark) in [&mut self.results, &mut self.joined].into_iter().zip(marks) {
+            *bits = *bits & below(place) | (*bits & !below(place)) << 1 | u32::from(mark) << place;
+        }
     }
 }
 

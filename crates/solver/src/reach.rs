@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use frac_core::Frac;
 use make24_expr::Expr;
 
-use crate::{GaveUp, Puzzle, Solver};
+use crate::{Cards, GaveUp, Puzzle, Rules, Solver};
 
 /// The reachable value nearest to a target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,31 +25,38 @@ const MOST_MARKS: i128 = 1 << 22;
 const NEIGHBOURS: [i32; 7] = [0, 1, -1, 2, -2, 3, -3];
 
 impl Solver {
-    /// Every value that the cards make under the puzzle's rules, ascending. The target is ignored.
-    pub fn reachable(&mut self, puzzle: &Puzzle) -> Result<Vec<Frac>, GaveUp> {
-        let hand = self.begin(puzzle);
-        self.dp.values(&hand, puzzle.rules(), &mut self.meter)
+    /// Every value that the cards make under `rules`, ascending.
+    pub fn reachable(&mut self, cards: &Cards, rules: Rules) -> Result<Vec<Frac>, GaveUp> {
+        if rules.is_wide() {
+            return self.wide_reachable(cards, rules);
+        }
+        let hand = self.begin(cards);
+        self.dp.values(&hand, rules, &mut self.meter)
     }
 
-    /// The whole numbers among `targets` that the cards make, ascending. The target is ignored.
+    /// The whole numbers among `targets` that the cards make, ascending.
     pub fn reachable_in(
         &mut self,
-        puzzle: &Puzzle,
+        cards: &Cards,
+        rules: Rules,
         targets: RangeInclusive<i64>,
     ) -> Result<Vec<i64>, GaveUp> {
-        let hand = self.begin(puzzle);
+        if rules.is_wide() {
+            return self.wide_reachable_in(cards, rules, targets);
+        }
+        let hand = self.begin(cards);
         let (start, end) = (*targets.start(), *targets.end());
         let length = i128::from(end) - i128::from(start) + 1;
         if length <= few_targets(hand.len()) {
             let mut reached = Vec::new();
             for target in targets {
-                if self.makes(&hand, &target.into(), puzzle.rules())? {
+                if self.makes(&hand, &target.into(), rules)? {
                     reached.push(target);
                 }
             }
             return Ok(reached);
         }
-        let rules = puzzle.rules().narrowed(hand.cards.iter().chain([&start.into()]));
+        let rules = rules.narrowed(hand.cards.iter().chain([&start.into()]));
         if let (Ok(first), ..=MOST_MARKS) = (i32::try_from(start), length) {
             return self.dp.wholes_in(&hand, rules, (first, length as usize), &mut self.meter);
         }
@@ -60,7 +67,10 @@ impl Solver {
     /// The reachable value nearest to the target, which is the target itself if it can be made.
     /// It is `None` only when the rules let the cards make nothing at all.
     pub fn closest(&mut self, puzzle: &Puzzle) -> Result<Option<Closest>, GaveUp> {
-        let hand = self.begin(puzzle);
+        if puzzle.rules().is_wide() {
+            return self.wide_closest(puzzle);
+        }
+        let hand = self.begin(puzzle.cards());
         let (target, rules) = (puzzle.target(), puzzle.rules());
         let closest =
             |value: Frac, solution| Closest { distance: (&value - target).abs(), value, solution };

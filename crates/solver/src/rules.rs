@@ -2,12 +2,13 @@
 
 use frac_core::Frac;
 use frac_core::search::Number;
-use make24_expr::Op;
+use make24_expr::{Basic, Op, Undefined};
 
 use crate::Ops;
 
 /// What a solution may do. The rules govern the results of steps, never the cards themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Rules {
     /// The operators that may be used.
     pub ops: Ops,
@@ -17,6 +18,11 @@ pub struct Rules {
     pub sign: Sign,
     /// Whether cards may be left unused.
     pub any_subset: bool,
+    /// Whether the cards must stay in the order given.
+    pub in_order: bool,
+    /// With powers or factorials, the most digits in the numerator or the denominator of a step,
+    /// up to [`MAX_DIGITS`](crate::MAX_DIGITS). It makes the search finite.
+    pub max_digits: u8,
 }
 
 /// The signs that a step may make, from the loosest rule to the strictest.
@@ -32,13 +38,14 @@ pub enum Sign {
 
 /// Why a step is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum IllegalStep {
     /// The operator is not among those allowed.
     #[error("{0} is not allowed")]
     Operator(Op),
-    /// The step divides by zero.
-    #[error("nothing can be divided by zero")]
-    DivisionByZero,
+    /// The step has no value, as when it divides by zero.
+    #[error(transparent)]
+    Undefined(#[from] Undefined),
     /// The step makes a fraction.
     #[error("a step may not make a fraction")]
     Fraction,
@@ -48,20 +55,65 @@ pub enum IllegalStep {
     /// The step makes zero.
     #[error("a step may not make zero")]
     Zero,
+    /// The step makes a number with more than this many digits.
+    #[error("a step may not make a number of more than {0} digits")]
+    Digits(u8),
+    /// The step changes the order of the cards.
+    #[error("the cards must stay in their order")]
+    Order,
+    /// The step takes a number that is not there.
+    #[error("a step may only take numbers that are on the table")]
+    NotOnTable,
 }
 
 impl Rules {
     /// Every card once, all four operators, any step.
-    pub const CLASSIC: Self =
-        Self { ops: Ops::ALL, fractions: true, sign: Sign::Any, any_subset: false };
+    pub const CLASSIC: Self = Self {
+        ops: Ops::BASIC,
+        fractions: true,
+        sign: Sign::Any,
+        any_subset: false,
+        in_order: false,
+        max_digits: 18,
+    };
     /// Every card once; steps are whole and not negative.
     pub const WHOLE: Self = Self { fractions: false, sign: Sign::NotNegative, ..Self::CLASSIC };
     /// Any of the cards; steps are whole and positive.
     pub const COUNTDOWN: Self = Self { sign: Sign::Positive, any_subset: true, ..Self::WHOLE };
 
-    /// The result of `left op right`, if that step is legal.
+    /// Whether the rules go beyond `+ - * /` on cards in any order.
     #[inline]
-    pub fn step<N: Number>(self, op: Op, left: &N, right: &N) -> Result<N, IllegalStep> {
+    pub const fn is_wide(self) -> bool {
+        self.ops.is_wide() || self.in_order
+    }
+
+    /// The limit on the digits of a step, where there is one.
+    #[inline]
+    pub fn digit_limit(self) -> Option<u8> {
+        let grows = self.ops.contains(Op::Pow) || self.ops.contains(Op::Factorial);
+        grows.then_some(self.max_digits.min(crate::MAX_DIGITS as u8))
+    }
+
+    /// The result of `op` on its operands, if that step is legal wherever they lie on the table.
+    #[inline]
+    pub fn step(self, op: Op, operands: &[Frac]) -> Result<Frac, IllegalStep> {
+        if !self.ops.contains(op) {
+            return Err(IllegalStep::Operator(op));
+        }
+        match (op.eval(operands), self.digit_limit()) {
+            (Err(Undefined::TooLarge), Some(most)) => Err(IllegalStep::Digits(most)),
+            (Ok(value), Some(most)) if !value.fits_digits(most) => Err(IllegalStep::Digits(most)),
+            (value, _) => {
+                let value = value?;
+                self.permits(&value).map(|()| value)
+            }
+        }
+    }
+
+    /// Like [`step`](Self::step) on any number type, for rules without a limit on digits.
+    #[doc(hidden)]
+    #[inline]
+    pub fn basic_step<N: Number>(self, op: Basic, left: &N, right: &N) -> Result<N, IllegalStep> {
         let (value, faults) = self.judge(op, left, right);
         faults.first().map_or(Ok(value), Err)
     }
@@ -75,10 +127,10 @@ impl Rules {
     /// The result of `left op right`, and all that is wrong with the step. It does not branch on
     /// the values, so the inner loops of the search can use it.
     #[inline(always)]
-    pub(crate) fn judge<N: Number>(self, op: Op, left: &N, right: &N) -> (N, Faults) {
+    pub(crate) fn judge<N: Number>(self, op: Basic, left: &N, right: &N) -> (N, Faults) {
         let value = op.apply_unchecked(left, right);
         let operator = (!self.ops.contains(op)).then_some(op);
-        let division_by_zero = op == Op::Div && right.is_zero();
+        let division_by_zero = op == Basic::Div && right.is_zero();
         let faults = Faults { operator, division_by_zero, ..self.faults_of(&value) };
         (value, faults)
     }
@@ -112,7 +164,7 @@ impl Rules {
 /// The rules that a step breaks.
 #[derive(Clone, Copy)]
 pub(crate) struct Faults {
-    operator: Option<Op>,
+    operator: Option<Basic>,
     division_by_zero: bool,
     fraction: bool,
     negative: bool,
@@ -127,8 +179,8 @@ impl Faults {
 
     #[inline]
     fn first(self) -> Option<IllegalStep> {
-        (self.operator.map(IllegalStep::Operator))
-            .or(self.division_by_zero.then_some(IllegalStep::DivisionByZero))
+        (self.operator.map(|op| IllegalStep::Operator(op.op())))
+            .or(self.division_by_zero.then_some(Undefined::DivisionByZero.into()))
             .or(self.fraction.then_some(IllegalStep::Fraction))
             .or(self.negative.then_some(IllegalStep::Negative))
             .or(self.zero.then_some(IllegalStep::Zero))

@@ -38,7 +38,10 @@ fn every_engine_gives_up_on_each_budget_and_then_works_again() {
         let mut cramped = solver(Budget::default().max_memory(100_000));
         let many = Puzzle::new(1..=6, 24).unwrap();
         assert_eq!(cramped.solve_all(&many, Distinct::Tree), Err(GaveUp::Memory));
-        assert_eq!(cramped.reachable(&many), Err(GaveUp::Memory));
+        assert_eq!(
+            cramped.reachable(&make24_solver::Cards::new(many.cards()).unwrap(), many.rules()),
+            Err(GaveUp::Memory)
+        );
     }
 }
 

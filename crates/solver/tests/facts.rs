@@ -1,6 +1,6 @@
 //! Counts that are known from other programs and publications.
 
-use make24_solver::{Distinct, Engine, Frac, Puzzle, Rules, Solver};
+use make24_solver::{Cards, Distinct, Engine, Frac, Puzzle, Rules, Solver};
 
 fn hands(size: usize, low: i64, high: i64) -> Vec<Vec<i64>> {
     if size == 0 {
@@ -37,7 +37,13 @@ fn the_first_number_that_one_to_n_cannot_make() {
     for (count, gap) in [(6, 284), (7, 1_413), (8, 7_187)] {
         let puzzle = Puzzle::new(1..=count, gap).unwrap();
         assert_eq!(Solver::new().solve(&puzzle), Ok(None));
-        let made = Solver::new().reachable_in(&puzzle, 1..=gap).unwrap();
+        let made = Solver::new()
+            .reachable_in(
+                &make24_solver::Cards::new(puzzle.cards()).unwrap(),
+                puzzle.rules(),
+                1..=gap,
+            )
+            .unwrap();
         assert!(made.into_iter().eq(1..gap));
     }
 }
@@ -80,7 +86,7 @@ fn expressions_over_unrelated_numbers() {
         [[1, 1, 1], [8, 6, 6], [192, 108, 68], [7_680, 3_240, 1_170], [430_080, 136_080, 27_142]];
     let mut solver = Solver::new();
     let values = |solver: &mut Solver, count: usize| {
-        solver.reachable(&Puzzle::new(unrelated[..count].to_vec(), 0).unwrap()).unwrap()
+        solver.reachable(&Cards::new(unrelated[..count].to_vec()).unwrap(), Rules::CLASSIC).unwrap()
     };
     for (count, expected) in (1..).zip(expected) {
         let mut totals = [0; 3];
@@ -101,7 +107,8 @@ fn values_summed_over_all_subsets() {
     let states = |cards: [i64; 4]| -> usize {
         let subset =
             |mask: usize| (0..4).filter(move |i| mask >> i & 1 == 1).map(move |i| cards[i]);
-        let values = |mask| Solver::new().reachable(&Puzzle::new(subset(mask), 24).unwrap());
+        let values =
+            |mask| Solver::new().reachable(&Cards::new(subset(mask)).unwrap(), Rules::CLASSIC);
         (1..16).map(|mask| values(mask).unwrap().len()).sum()
     };
     let hands = [[3, 3, 8, 8], [1, 5, 5, 5], [4, 1, 8, 7], [1, 2, 3, 4], [3, 3, 7, 7]];

@@ -65,8 +65,9 @@ pub fn rows(seed: u64) -> Vec<Row> {
 
 /// The same cards, with the least positive whole target that they cannot make.
 fn first_gap(hand: &Puzzle) -> Puzzle {
-    let made =
-        Solver::new().reachable_in(hand, 1..=100_000).expect("seven cards are within budget");
+    let made = Solver::new()
+        .reachable_in(&make24_solver::Cards::new(hand.cards()).unwrap(), hand.rules(), 1..=100_000)
+        .expect("seven cards are within budget");
     let gap = made.into_iter().zip(1..).take_while(|(made, next)| made == next).count() + 1;
     Puzzle::new(hand.cards(), gap).expect("the cards were a puzzle already")
 }

@@ -148,7 +148,7 @@ fn is_right(puzzle: &Puzzle, value: &Frac, solution: &Expr) -> bool {
         |card| unused.iter().position(|it| it == card).map(|place| unused.remove(place));
     solution.numbers().all(|card| spend(card).is_some())
         && (unused.is_empty() || puzzle.rules().any_subset)
-        && solution.try_fold(Frac::clone, |op, a, b| puzzle.rules().step(op, &a, &b)).as_ref()
+        && solution.try_fold(Frac::clone, |op, it| puzzle.rules().step(op, &it)).as_ref()
             == Ok(value)
 }
 

@@ -74,7 +74,7 @@ impl Worksheet<'_> {
             }
             @if let Some(solution) = record.solutions().first() {
                 p.solution { (solution.render(Notation::Unicode)) " =\u{a0}" (puzzle.target()) }
-                @for step in solution.steps(puzzle.cards()).unwrap_or_default() {
+                @for step in make24_solver::Position::new(puzzle.clone()).steps(solution).unwrap_or_default() {
                     p.step { (step.expr().render(Notation::Unicode)) " = " (step.result) }
                 }
             } @else {

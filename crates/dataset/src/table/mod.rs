@@ -135,7 +135,14 @@ impl Table {
     fn totals(&self, searcher: &mut Searcher, picks: &[u32]) -> Summary {
         let (puzzle, solver) = (self.puzzle(picks), searcher.next_hand());
         Summary::of_hand(match self.options.targets {
-            Some(targets) => solver.reachable_in(&puzzle, targets.range()).ok().map(|it| it.len()),
+            Some(targets) => solver
+                .reachable_in(
+                    &make24_solver::Cards::new(puzzle.cards()).unwrap(),
+                    puzzle.rules(),
+                    targets.range(),
+                )
+                .ok()
+                .map(|it| it.len()),
             None => solver.is_solvable(&puzzle).ok().map(usize::from),
         })
     }

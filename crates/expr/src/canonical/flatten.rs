@@ -7,13 +7,13 @@ use smallvec::SmallVec;
 
 use super::Distinct;
 use super::forms::{Form, Forms, Kind};
-use crate::Op;
+use crate::Basic;
 
 impl Forms {
     /// Merges the operands into one sum or product.
     ///
     /// The result stays open: more members may join it, so nothing in it is cancelled yet.
-    pub(super) fn flatten(&mut self, op: Op, left: Form, right: Form, value: &Frac) -> Form {
+    pub(super) fn flatten(&mut self, op: Basic, left: Form, right: Form, value: &Frac) -> Form {
         let kind = Kind::of(op);
         if self.level == Distinct::Essential && kind == Kind::Product && value.is_zero() {
             return self.number(value);
@@ -24,9 +24,9 @@ impl Forms {
         // A sum takes its terms' signs as their sides. A product moves them outward.
         let (negated, left_inverse, right_inverse) = if kind == Kind::Sum {
             let negated = value.is_negative();
-            (negated, left.flag() ^ negated, right.flag() ^ negated ^ (op == Op::Sub))
+            (negated, left.flag() ^ negated, right.flag() ^ negated ^ (op == Basic::Sub))
         } else {
-            (left.flag() ^ right.flag(), false, op == Op::Div)
+            (left.flag() ^ right.flag(), false, op == Basic::Div)
         };
         let start = self.members.len();
         self.append(kind, start, left.plain().flipped_if(left_inverse));

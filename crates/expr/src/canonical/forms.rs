@@ -7,7 +7,7 @@ use frac_core::search::Number;
 use hashbrown::HashTable;
 
 use super::Distinct;
-use crate::Op;
+use crate::Basic;
 
 /// Builds canonical forms one operation at a time, for callers that classify many expressions.
 ///
@@ -49,7 +49,7 @@ pub(super) enum Kind {
 
 impl Kind {
     #[inline]
-    pub(super) fn of(op: Op) -> Self {
+    pub(super) fn of(op: Basic) -> Self {
         if op.is_additive() { Self::Sum } else { Self::Product }
     }
 }
@@ -108,7 +108,7 @@ impl Forms {
 
     /// The form of `left op right`, whose exact value the caller passes as `value`.
     #[inline]
-    pub fn join(&mut self, op: Op, left: Form, right: Form, value: &Frac) -> Form {
+    pub fn join(&mut self, op: Basic, left: Form, right: Form, value: &Frac) -> Form {
         if self.level >= Distinct::Algebraic {
             return self.flatten(op, left, right, value);
         }
@@ -116,7 +116,7 @@ impl Forms {
     }
 
     /// Below the algebraic level, a sum or a product keeps just its two operands as members.
-    fn binary(&mut self, op: Op, left: Form, right: Form, value: &Frac) -> Form {
+    fn binary(&mut self, op: Basic, left: Form, right: Form, value: &Frac) -> Form {
         let start = self.members.len();
         self.members.extend([left, right.flipped_if(!op.is_commutative())]);
         if self.level == Distinct::Commutative {
@@ -184,8 +184,8 @@ impl Forms {
             let members = self.members_of(shape).iter();
             let mut parts: Vec<_> = members.map(|it| (it.flag(), &needed[&it.shape()])).collect();
             let (first, with, against) = match shape.kind {
-                Kind::Number | Kind::Sum => ("0", Op::Add, Op::Sub),
-                Kind::Product => ("1", Op::Mul, Op::Div),
+                Kind::Number | Kind::Sum => ("0", '+', '-'),
+                Kind::Product => ("1", '*', '/'),
             };
             if self.level != Distinct::Tree {
                 parts.sort_unstable();

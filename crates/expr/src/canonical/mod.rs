@@ -10,7 +10,7 @@ use frac_core::Frac;
 
 pub use forms::{Form, Forms};
 
-use crate::{DivisionByZero, Expr};
+use crate::{Expr, Operands, Undefined};
 
 /// How much two solutions must differ to count as two. Each level merges classes of the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,11 +41,14 @@ pub struct Canonical(String);
 
 impl Expr {
     /// The key of this expression's class at `level`.
-    pub fn canonical(&self, level: Distinct) -> Result<Canonical, DivisionByZero> {
+    pub fn canonical(&self, level: Distinct) -> Result<Canonical, Undefined> {
         let forms = RefCell::new(Forms::new(level));
         let leaf = |number: &Frac| (forms.borrow_mut().number(number), number.clone());
-        let (form, _) = self.try_fold(leaf, |op, (left, a), (right, b)| {
-            let value = op.apply(&a, &b).ok_or(DivisionByZero)?;
+        let (form, _) = self.try_fold(leaf, |op, operands| {
+            let (Some(op), Operands::Two([(left, a), (right, b)])) = (op.basic(), operands) else {
+                return Err(Undefined::Domain(op));
+            };
+            let value = op.apply(&a, &b).ok_or(Undefined::DivisionByZero)?;
             Ok((forms.borrow_mut().join(op, left, right, &value), value))
         })?;
         let mut forms = forms.into_inner();

@@ -10,7 +10,7 @@ mod worked;
 
 use frac_core::Frac;
 use frac_core::search::{Exact, Number, Quick};
-use make24_expr::{Expr, Faces, Op};
+use make24_expr::{Expr, Faces, Op, Operands, Undefined};
 use make24_solver::{IllegalStep, MAX_CARDS, Puzzle, Rules};
 
 pub use verdict::{Reason, Verdict};
@@ -89,8 +89,10 @@ impl Table<'_> {
         // Nearly every answer is small and legal, and then the search's number type is exact too.
         if worst.is_none()
             && Quick::holds(self.cards)
-            && let Ok(value) =
-                expr.try_fold(Quick::from_frac, |op, a, b| self.rules.step(op, &a, &b))
+            && let Ok(value) = expr.try_fold(Quick::from_frac, |op, it| match (op.basic(), &*it) {
+                (Some(op), [a, b]) => self.rules.basic_step(op, a, b),
+                _ => Err(IllegalStep::Operator(op)),
+            })
         {
             return Ok(value.to_frac());
         }
@@ -98,13 +100,13 @@ impl Table<'_> {
         if let Some(fault) = worst.take_if(|_| expr.nodes().len() > 4 * MAX_CARDS) {
             return Err(fault);
         }
-        let value = expr.try_fold(Frac::clone, |op, left, right| {
-            self.rules.step(op, &left, &right).or_else(|illegal| {
+        let value = expr.try_fold(Frac::clone, |op, operands| {
+            self.rules.step(op, &operands).or_else(|illegal| {
                 let reason = reason(illegal);
                 if worst.as_ref().is_none_or(|worst| reason < worst.reason) {
-                    worst = Some(Verdict::new(reason, explain(illegal, op, &left, &right)));
+                    worst = Some(Verdict::new(reason, explain(illegal, op, &operands)));
                 }
-                op.apply(&left, &right).ok_or(())
+                op.eval(&operands)
             })
         });
         match worst {
@@ -117,14 +119,14 @@ impl Table<'_> {
 fn reason(illegal: IllegalStep) -> Reason {
     match illegal {
         IllegalStep::Operator(_) => Reason::Operator,
-        IllegalStep::DivisionByZero => Reason::DivisionByZero,
-        IllegalStep::Fraction | IllegalStep::Negative | IllegalStep::Zero => Reason::Rule,
+        IllegalStep::Undefined(Undefined::DivisionByZero) => Reason::DivisionByZero,
+        _ => Reason::Rule,
     }
 }
 
 #[cold]
-fn explain(illegal: IllegalStep, op: Op, left: &Frac, right: &Frac) -> String {
-    let step = Expr::binary(op, Expr::number(left), Expr::number(right));
+fn explain(illegal: IllegalStep, op: Op, operands: &Operands<Frac>) -> String {
+    let step = Expr::apply(op, operands.clone().map(Expr::number));
     match (illegal, step.eval()) {
         (IllegalStep::Operator(_), _) => format!("{illegal} in this game"),
         (_, Ok(result)) => format!("{step} makes {result}, but {illegal}"),

@@ -2,7 +2,7 @@
 
 use frac_core::Frac;
 use make24_expr::{Expr, Faces, Op, read_cards};
-use make24_solver::{GaveUp, Puzzle, Rules, Solver};
+use make24_solver::{GaveUp, Puzzle, Solver};
 
 use super::cards::{self, Unused};
 use super::equation::{Equation, split_at_equals};
@@ -113,7 +113,8 @@ impl Game<'_> {
 
     fn take_step(&mut self, line: &str) -> Result<(), Verdict> {
         let (calculation, listed) = split_at_list(line);
-        let rules = Rules { any_subset: true, ..self.puzzle.rules() };
+        let mut rules = self.puzzle.rules();
+        rules.any_subset = true;
         let table = Table { cards: self.table(), rules, faces: self.faces };
         let equation = Equation::read(calculation, table)?;
         let step = as_calculation(&equation.answer)?;

@@ -4,6 +4,7 @@
 //! *ease* of a puzzle is the sum of `exp(-cost)` over its routes, so one obvious route or many
 //! passable ones make it easy.
 
+#[doc(hidden)]
 pub mod model;
 mod openings;
 mod reasons;

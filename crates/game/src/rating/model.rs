@@ -3,7 +3,7 @@
 //! All logarithms and powers come from `libm`, whose results are the same on every machine.
 
 use frac_core::Frac;
-use make24_expr::{Expr, Op};
+use make24_expr::{Expr, Op, Operands};
 use make24_solver::{Distinct, GaveUp, Puzzle, Solver};
 
 /// The cost of each feature, in the order of `Feature`, as `cargo xtask fit-rating` prints it.
@@ -116,8 +116,13 @@ impl<'a> Scorer<'a> {
     pub fn route(&self, mut tally: Tally, route: &Expr) -> Tally {
         tally.extra_cards += route.numbers().count() as f64;
         let leaf = |card: &Frac| (card.clone(), is_factor(card, self.target));
-        route.fold(leaf, |op, (left, left_is_factor_card), (right, right_is_factor_card)| {
-            let result = op.apply(&left, &right).unwrap_or_default();
+        route.fold(leaf, |op, operands| {
+            let result = op.eval(&operands.clone().map(|it| it.0)).unwrap_or_default();
+            let Operands::Two([(left, left_is_factor_card), (right, right_is_factor_card)]) =
+                operands
+            else {
+                return (result, false);
+            };
             if self.step(&mut tally, op, &left, &right, &result) && result == *self.target {
                 tally.add(Feature::FactorCard, left_is_factor_card || right_is_factor_card);
             }
@@ -157,10 +162,10 @@ pub(super) fn is_padding(op: Op, left: &Frac, right: &Frac) -> bool {
     left.is_zero()
         || right.is_zero()
         || match op {
-            Op::Add => false,
             Op::Sub => left == right,
             Op::Mul => left.is_one() || right.is_one(),
             Op::Div => left == right || right.is_one(),
+            _ => false,
         }
 }
 

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use frac_core::Frac;
-use make24_expr::Op;
+use make24_expr::Basic;
 use make24_solver::{GaveUp, Puzzle, Rules, Solver};
 
 use super::Routes;
@@ -104,14 +104,14 @@ impl Position {
             }
             for j in (i + 1..from.len()).filter(|&j| is_new(j, i + 1)) {
                 let (small, large) = (&from[i], &from[j]);
-                let turned = [Op::Sub, Op::Div].map(|op| (op, small, large));
+                let turned = [Basic::Sub, Basic::Div].map(|op| (op, small, large));
                 let turned = turned.into_iter().filter(|_| small != large);
                 for (op, left, right) in
-                    Op::ALL.map(|op| (op, large, small)).into_iter().chain(turned)
+                    Basic::ALL.map(|op| (op, large, small)).into_iter().chain(turned)
                 {
-                    let Ok(result) = rules.step(op, left, right) else { continue };
+                    let Ok(result) = rules.basic_step(op, left, right) else { continue };
                     let mut tally = Tally::default();
-                    scorer.step(&mut tally, op, left, right, &result);
+                    scorer.step(&mut tally, op.op(), left, right, &result);
                     let chance = model::odds(&tally).max(f64::MIN_POSITIVE);
                     moves.push(Move { from, places: [i, j], result: Some(result), chance });
                 }

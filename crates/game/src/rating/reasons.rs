@@ -1,7 +1,7 @@
 //! Says in plain words what the model saw in a puzzle.
 
 use frac_core::Frac;
-use make24_expr::{Expr, Op};
+use make24_expr::{Expr, Op, Operands};
 use make24_solver::Puzzle;
 
 use super::Routes;
@@ -70,8 +70,9 @@ struct Story {
 impl Story {
     fn of(route: &Expr, target: &Frac) -> Self {
         let mut story = Self::default();
-        route.fold(Frac::clone, |op, left, right| {
-            let result = op.apply(&left, &right).unwrap_or_default();
+        route.fold(Frac::clone, |op, operands| {
+            let result = op.eval(&operands).unwrap_or_default();
+            let Operands::Two([left, right]) = operands else { return result };
             if is_padding(op, &left, &right) {
                 story.cancels |= left == right && !op.is_commutative();
             } else {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use frac_core::Frac;
 use frac_core::search::Number;
-use make24_expr::{Distinct, Op};
+use make24_expr::{Basic, Distinct};
 
 use super::Stop;
 use super::goals::{Goal, Key};
@@ -28,7 +28,7 @@ pub(super) struct Scratch {
 
 /// An operator and the entries of its operands' goals.
 struct LastStep {
-    op: Op,
+    op: Basic,
     left: Range<u32>,
     right: Range<u32>,
 }
@@ -176,7 +176,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
 
     /// Whether a step is a product worth 0, whose class is plain 0 whatever its operands are.
     #[inline]
-    fn is_plain_zero(&self, op: Op, is_zero: bool) -> bool {
+    fn is_plain_zero(&self, op: Basic, is_zero: bool) -> bool {
         is_zero && !op.is_additive() && self.listing.level() == Some(Distinct::Essential)
     }
 
@@ -189,7 +189,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         classed: bool,
         mut take: impl FnMut(&mut Listing, &mut Fronts, Class, Tree),
     ) -> Result<(), Stop> {
-        let plain_zero = classed && self.is_plain_zero(Op::Mul, value.is_zero());
+        let plain_zero = classed && self.is_plain_zero(Basic::Mul, value.is_zero());
         let Self { search, listing, scratch: Scratch { steps, fronts }, .. } = self;
         let zero = plain_zero.then(|| listing.forms.number(value));
         let outcome = listing.forest.outcome(value);

@@ -20,7 +20,7 @@ mod wholes;
 
 use frac_core::Frac;
 use frac_core::search::{Number, Quick, Residue};
-use make24_expr::{Expr, Op};
+use make24_expr::{Basic, Expr};
 
 use self::list::{Lister, Scratch};
 use self::search::Search;
@@ -28,7 +28,7 @@ use self::store::Store;
 use crate::budget::Meter;
 use crate::hand::Hand;
 use crate::listing::Listing;
-use crate::solver::first_of;
+use crate::passes::first_of;
 use crate::{GaveUp, Rules};
 
 /// What the engine keeps from hand to hand. A clone shares its filters and values.
@@ -120,7 +120,7 @@ impl Dp {
         let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
         let candidate = first(&mut search, target, passes[0])?;
         first_of(passes, |rules| {
-            let value = |expr: &Expr| expr.try_fold(Frac::clone, |op, a, b| rules.step(op, &a, &b));
+            let value = |expr: &Expr| expr.try_fold(Frac::clone, |op, it| rules.step(op, &it));
             if candidate.as_ref().is_some_and(|expr| value(expr).as_ref() == Ok(target)) {
                 return Ok(candidate.clone());
             }
@@ -220,7 +220,7 @@ fn list<N: Number>(
 /// zero times the other cards of that outer part is 0 too, so the search still finds a candidate,
 /// and the false zero in it is reported as a collision. That is why `/` needs `*`.
 fn residue_rules(hand: &Hand, target: &Frac, rules: Rules) -> Option<Rules> {
-    let sound = rules.ops.contains(Op::Mul) || !rules.ops.contains(Op::Div);
+    let sound = rules.ops.contains(Basic::Mul) || !rules.ops.contains(Basic::Div);
     (sound && Residue::holds(hand.cards.iter().chain([target])))
         .then_some(Rules { ops: rules.ops, ..Rules::CLASSIC })
 }

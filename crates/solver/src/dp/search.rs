@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use frac_core::Frac;
 use frac_core::search::Number;
-use make24_expr::{Node, Op};
+use make24_expr::{Basic, Node};
 use smallvec::SmallVec;
 
 use super::filter::first_partner;
@@ -129,7 +129,7 @@ impl<'a, N: Number> Search<'a, N> {
         for (side, value, stacked) in [left, right] {
             self.write(side, value, stacked, nodes)?;
         }
-        nodes.push(Node::Op(join.way.op));
+        nodes.push(Node::Op(join.way.op.op()));
         Ok(())
     }
 
@@ -246,7 +246,7 @@ impl<'a, N: Number> Search<'a, N> {
                 |other, continued| Join { split, way, known: known.clone(), other, continued };
             if inverting >> place & 1 == 0 {
                 if way.absorbs() && known.is_zero() && target.is_zero() {
-                    let others = self.any_values(split.large, way.op == Op::Div, want)?;
+                    let others = self.any_values(split.large, way.op == Basic::Div, want)?;
                     self.store.found.extend(others.into_iter().map(|other| join(other, false)));
                 }
             } else if self.makes(split.large, other, filtered && want == Want::All)? {
@@ -285,9 +285,9 @@ impl<'a, N: Number> Search<'a, N> {
         let usable = |value: &N| !(nonzero && value.is_zero());
         if want == Want::First {
             // The plain sum or product nearly always serves, and needs no set.
-            for op in [Op::Add, Op::Mul, Op::Sub, Op::Div] {
+            for op in [Basic::Add, Basic::Mul, Basic::Sub, Basic::Div] {
                 let mut cards = places(subset).map(|place| &self.cards[place]);
-                let step = |total, card| self.rules.step(op, card, &total).ok();
+                let step = |total, card| self.rules.basic_step(op, card, &total).ok();
                 let chain = cards.next().and_then(|first| cards.try_fold(first.clone(), step));
                 if let Some(value) = chain.filter(usable) {
                     return Ok(vec![value]);

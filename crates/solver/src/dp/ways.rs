@@ -1,14 +1,14 @@
 //! The six ways to combine two values, forward and backward.
 
 use frac_core::search::Number;
-use make24_expr::Op;
+use make24_expr::Basic;
 
 use crate::{Ops, Rules};
 
 /// An operator, and the side of it that the known value stands on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Way {
-    pub op: Op,
+    pub op: Basic,
     known_is_left: bool,
     place: u8,
 }
@@ -19,12 +19,12 @@ pub(super) type WayMask = u32;
 /// In the order of search: the ways that leave a smaller value to make come first.
 pub(super) const WAYS: [Way; 6] = [MUL, ADD, SUB_OTHER, SUB_KNOWN, DIV_OTHER, DIV_KNOWN];
 
-const MUL: Way = Way { op: Op::Mul, known_is_left: true, place: 0 };
-pub(super) const ADD: Way = Way { op: Op::Add, known_is_left: true, place: 1 };
-pub(super) const SUB_OTHER: Way = Way { op: Op::Sub, known_is_left: true, place: 2 };
-pub(super) const SUB_KNOWN: Way = Way { op: Op::Sub, known_is_left: false, place: 3 };
-const DIV_OTHER: Way = Way { op: Op::Div, known_is_left: true, place: 4 };
-const DIV_KNOWN: Way = Way { op: Op::Div, known_is_left: false, place: 5 };
+const MUL: Way = Way { op: Basic::Mul, known_is_left: true, place: 0 };
+pub(super) const ADD: Way = Way { op: Basic::Add, known_is_left: true, place: 1 };
+pub(super) const SUB_OTHER: Way = Way { op: Basic::Sub, known_is_left: true, place: 2 };
+pub(super) const SUB_KNOWN: Way = Way { op: Basic::Sub, known_is_left: false, place: 3 };
+const DIV_OTHER: Way = Way { op: Basic::Div, known_is_left: true, place: 4 };
+const DIV_KNOWN: Way = Way { op: Basic::Div, known_is_left: false, place: 5 };
 
 /// Runs a block once for each way, unrolled, so that each copy is compiled for its own operator.
 macro_rules! each_way {
@@ -75,10 +75,10 @@ impl Way {
     pub fn estimate(self, known: f64, other: f64) -> (f64, f64) {
         let (left, right) = self.order(known, other);
         match self.op {
-            Op::Add => (left + right, left.abs() + right.abs()),
-            Op::Sub => (left - right, left.abs() + right.abs()),
-            Op::Mul => (left * right, (left * right).abs()),
-            Op::Div => (left / right, (left / right).abs()),
+            Basic::Add => (left + right, left.abs() + right.abs()),
+            Basic::Sub => (left - right, left.abs() + right.abs()),
+            Basic::Mul => (left * right, (left * right).abs()),
+            Basic::Div => (left / right, (left / right).abs()),
         }
     }
 
@@ -86,19 +86,19 @@ impl Way {
     #[inline(always)]
     pub fn needed<N: Number>(self, known: &N, target: &N) -> N {
         match (self.op, self.known_is_left) {
-            (Op::Add, _) => target.minus(known),
-            (Op::Sub, true) => known.minus(target),
-            (Op::Sub, false) => target.plus(known),
-            (Op::Mul, _) => target.over(known),
-            (Op::Div, true) => known.over(target),
-            (Op::Div, false) => target.times(known),
+            (Basic::Add, _) => target.minus(known),
+            (Basic::Sub, true) => known.minus(target),
+            (Basic::Sub, false) => target.plus(known),
+            (Basic::Mul, _) => target.over(known),
+            (Basic::Div, true) => known.over(target),
+            (Basic::Div, false) => target.times(known),
         }
     }
 
     /// Whether exactly one other operand makes `target`.
     #[inline(always)]
     pub fn inverts<N: Number>(self, known: &N, target: &N) -> bool {
-        let divides_known = self.op == Op::Div && self.known_is_left;
+        let divides_known = self.op == Basic::Div && self.known_is_left;
         self.op.is_additive() | !(known.is_zero() | (divides_known & target.is_zero()))
     }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use frac_core::search::{Exact, Number, Quick};
-use make24_expr::Op;
+use make24_expr::Basic;
 
 use super::build::combine;
 use super::search::Search;
@@ -125,19 +125,19 @@ impl Marks {
     #[inline]
     fn join(&mut self, ops: Ops, known: f64, side: &Wholes) {
         let (start, end, values) = (self.start, self.end, &*side.sorted);
-        if ops.contains(Op::Add) && known <= end {
+        if ops.contains(Basic::Add) && known <= end {
             self.shifted(side, known);
         }
-        if ops.contains(Op::Sub) {
+        if ops.contains(Basic::Sub) {
             self.shifted(side, -known);
             if known >= start {
                 self.each(side.from(known - end), |it| it <= known - start, |it| known - it);
             }
         }
-        if ops.contains(Op::Mul) {
+        if ops.contains(Basic::Mul) {
             self.each(values, |it| known * it <= end, |it| known * it);
         }
-        if ops.contains(Op::Div) {
+        if ops.contains(Basic::Div) {
             let divisors = values.iter().take_while(|&&it| it * start <= known);
             divisors.filter(|&&it| it != 0.0).for_each(|it| self.set_if_whole(known / it));
             if known != 0.0 && values.last().is_some_and(|&it| it >= start * known) {

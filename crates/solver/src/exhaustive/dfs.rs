@@ -1,7 +1,7 @@
 //! Pick two numbers, replace them by a result, and go on until one number is left.
 
 use frac_core::search::Number;
-use make24_expr::Op;
+use make24_expr::Basic;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Halt, Run, Token};
@@ -33,7 +33,7 @@ fn reduce<N: Number>(run: &mut Run<'_, N>, piles: &[&Pile<N>]) -> Result<(), Hal
     for i in (0..piles.len()).filter(|&i| !repeats(i, i)) {
         for j in (0..piles.len()).filter(|&j| j != i && !repeats(j, i)) {
             // Subtracting first keeps the numbers small, which finds small targets sooner.
-            for op in [Op::Sub, Op::Add, Op::Mul, Op::Div] {
+            for op in [Basic::Sub, Basic::Add, Basic::Mul, Basic::Div] {
                 if op.is_commutative() && !run.mirrors && j < i {
                     continue;
                 }

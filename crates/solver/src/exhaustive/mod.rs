@@ -6,7 +6,7 @@ mod shapes;
 
 use frac_core::Frac;
 use frac_core::search::{Number, Quick};
-use make24_expr::{Expr, Node, Op};
+use make24_expr::{Basic, Expr, Node};
 
 use crate::budget::Meter;
 use crate::hand::{Hand, Subset, places};
@@ -17,7 +17,7 @@ use crate::{Engine, GaveUp, Rules};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Token {
     Card(usize),
-    Op(Op),
+    Op(Basic),
 }
 
 /// A question for one of the plain engines.
@@ -55,7 +55,7 @@ impl Exhaustive<'_> {
         let (hand, mut found) = (self.hand, None);
         let node = |token: &Token| match *token {
             Token::Card(place) => Node::Number(hand.cards[place].clone()),
-            Token::Op(op) => Node::Op(op),
+            Token::Op(op) => Node::Op(op.op()),
         };
         self.run(hand.playable(self.rules.any_subset), false, &mut |tokens, _| {
             found = Expr::from_nodes(tokens.iter().map(node).collect()).ok();
@@ -109,9 +109,9 @@ impl Exhaustive<'_> {
 impl<N: Number> Run<'_, N> {
     /// The result of a step, if it is legal.
     #[inline]
-    fn step(&mut self, op: Op, left: &N, right: &N) -> Result<Option<N>, Halt> {
+    fn step(&mut self, op: Basic, left: &N, right: &N) -> Result<Option<N>, Halt> {
         self.meter.charge(N::COST).map_err(Halt::GaveUp)?;
-        Ok(self.rules.step(op, left, right).ok())
+        Ok(self.rules.basic_step(op, left, right).ok())
     }
 
     /// Reports a whole expression if its value is the target.

@@ -26,7 +26,7 @@ fn extend<N: Number>(
     match stack {
         Some(only @ Stack { below: None, .. }) if unused == 0 => run.finish(&only.value, tokens)?,
         Some(right @ Stack { below: Some(left), .. }) => {
-            for op in run.rules.ops.iter() {
+            for op in run.rules.ops.basic() {
                 if op.is_commutative() && !run.mirrors && right.earliest < left.earliest {
                     continue;
                 }

@@ -1,7 +1,7 @@
 //! Every tree shape, with every order of the cards, with every choice of operators.
 
 use frac_core::search::Number;
-use make24_expr::Op;
+use make24_expr::Basic;
 
 use super::{Halt, Run, Token, choices};
 use crate::hand::Subset;
@@ -22,7 +22,7 @@ fn each_shape<N: Number>(
         return fill(run, subset, shape, 0);
     }
     if depth >= 2 {
-        shape.push(Token::Op(Op::Add));
+        shape.push(Token::Op(Basic::Add));
         each_shape(run, subset, cards_to_place, depth - 1, shape)?;
         shape.pop();
     }
@@ -47,7 +47,7 @@ fn fill<N: Number>(
             tokens[place] = Token::Card(card);
             fill(run, unused ^ 1 << card, tokens, place + 1)
         }),
-        Some(Token::Op(_)) => run.rules.ops.iter().try_for_each(|op| {
+        Some(Token::Op(_)) => run.rules.ops.basic().try_for_each(|op| {
             tokens[place] = Token::Op(op);
             fill(run, unused, tokens, place + 1)
         }),

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 use frac_core::Frac;
-use make24_expr::{Expr, Node, Op};
+use make24_expr::{Basic, Expr, Node};
 use smallvec::SmallVec;
 
 /// Trees that share their subtrees. The first ones are the cards of the deck.
@@ -32,7 +32,7 @@ pub(crate) struct Tree {
     traits: u8,
     /// The place in the deck of the leftmost card.
     first: u8,
-    /// The last step's place in [`Op::ALL`], or `CARD`.
+    /// The last step's place in [`Basic::ALL`], or `CARD`.
     op: u8,
     /// Two bits for each operator: whether this tree is bracketed on its left, and on its right.
     brackets_under: u8,
@@ -72,8 +72,8 @@ const RANK_OF_TRAITS: [u32; 64] = {
 const BRACKETS_UNDER: [u8; 4] = {
     let (mut table, mut index) = ([0; 4], 0);
     while index < 16 {
-        let inner = Some(Op::ALL[index / 4]);
-        let (left, right) = Op::ALL[index % 4].brackets(inner, inner);
+        let inner = Some(Basic::ALL[index / 4].op());
+        let (left, right) = Basic::ALL[index % 4].op().brackets(inner, inner);
         table[index / 4] |= (left as u8 | (right as u8) << 1) << (2 * (index % 4));
         index += 1;
     }
@@ -137,7 +137,7 @@ impl Forest {
 
     /// `left op right`. With `may_swap`, the operands of `+` and `*` take their simpler order.
     #[inline(always)]
-    pub fn join(&self, op: Op, left: u32, right: u32, outcome: Outcome, may_swap: bool) -> Tree {
+    pub fn join(&self, op: Basic, left: u32, right: u32, outcome: Outcome, may_swap: bool) -> Tree {
         let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
         let largest = if a.largest | b.largest | outcome.size < STORED {
             a.largest.max(b.largest).max(outcome.size)
@@ -240,15 +240,15 @@ impl Forest {
 
     #[inline(always)]
     fn write(&self, tree: &Tree, nodes: &mut Vec<Node>) {
-        match Op::ALL.get(usize::from(tree.op)) {
+        match Basic::ALL.get(usize::from(tree.op)) {
             Some(&op) => self.write_step(op, tree, nodes),
             None => nodes.push(Node::Number(self.deck[usize::from(tree.first)].clone())),
         }
     }
 
-    fn write_step(&self, op: Op, tree: &Tree, nodes: &mut Vec<Node>) {
+    fn write_step(&self, op: Basic, tree: &Tree, nodes: &mut Vec<Node>) {
         self.write(&self.trees[tree.left as usize], nodes);
         self.write(&self.trees[tree.right as usize], nodes);
-        nodes.push(Node::Op(op));
+        nodes.push(Node::Op(op.op()));
     }
 }

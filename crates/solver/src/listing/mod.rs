@@ -6,7 +6,7 @@ mod fronts;
 use std::ops::Deref;
 
 use frac_core::Frac;
-use make24_expr::{Distinct, Expr, Forms, Op};
+use make24_expr::{Basic, Distinct, Expr, Forms};
 
 pub(crate) use forest::{Forest, Tree};
 pub(crate) use fronts::{Class, Fronts};
@@ -187,7 +187,7 @@ impl Listing {
     }
 
     #[inline]
-    pub fn joined_class(&mut self, op: Op, left: Class, right: Class, value: &Frac) -> Class {
+    pub fn joined_class(&mut self, op: Basic, left: Class, right: Class, value: &Frac) -> Class {
         Some(self.forms.join(op, left?, right?, value))
     }
 

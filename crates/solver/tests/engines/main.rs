@@ -16,13 +16,13 @@ fn pick<T: Clone>(rng: &mut ChaCha8Rng, choices: &[T]) -> T {
 }
 
 fn random_rules(rng: &mut ChaCha8Rng) -> Rules {
-    let some: Ops = Op::ALL.into_iter().filter(|_| rng.random_bool(0.6)).collect();
-    Rules {
-        ops: pick(rng, &[Ops::ALL, Ops::ALL, some]),
-        fractions: rng.random_bool(0.7),
-        sign: pick(rng, &[Sign::Any, Sign::Any, Sign::NotNegative, Sign::Positive]),
-        any_subset: rng.random_bool(0.25),
-    }
+    let some: Ops = Ops::BASIC.iter().filter(|_| rng.random_bool(0.6)).collect();
+    let mut rules = Rules::CLASSIC;
+    rules.ops = pick(rng, &[Ops::BASIC, Ops::BASIC, some]);
+    rules.fractions = rng.random_bool(0.7);
+    rules.sign = pick(rng, &[Sign::Any, Sign::Any, Sign::NotNegative, Sign::Positive]);
+    rules.any_subset = rng.random_bool(0.25);
+    rules
 }
 
 fn random_cards(rng: &mut ChaCha8Rng, count: usize) -> Vec<Frac> {
@@ -53,8 +53,10 @@ fn replay(expr: &Expr, puzzle: &Puzzle) -> Rc<Tree> {
         unused.remove(unused.iter().position(|it| it == card).expect("a card of the hand"));
         oracle::card(card.to_big().into_owned())
     };
-    let step =
-        |op: Op, a, b| oracle::step(puzzle.rules(), op.symbol(), &a, &b).expect("a legal step");
+    let step = |op: Op, it: make24_solver::Operands<Rc<Tree>>| {
+        oracle::step(puzzle.rules(), op.symbol().parse().unwrap(), &it[0], &it[1])
+            .expect("a legal step")
+    };
     let tree = expr.fold(card, step);
     assert!(unused.is_empty() || puzzle.rules().any_subset, "{expr} leaves cards of {puzzle:?}");
     tree
@@ -94,11 +96,27 @@ fn check_solutions(
 fn check_reach(solver: &mut Solver, puzzle: &Puzzle, trees: &[Rc<Tree>]) {
     let values: BTreeSet<_> = trees.iter().map(|it| &it.value).collect();
     let values: Vec<Frac> = values.into_iter().map(|it| it.clone().into()).collect();
-    assert_eq!(solver.reachable(puzzle).unwrap(), values, "{puzzle:?}");
+    assert_eq!(
+        solver
+            .reachable(&make24_solver::Cards::new(puzzle.cards()).unwrap(), puzzle.rules())
+            .unwrap(),
+        values,
+        "{puzzle:?}"
+    );
     for range in [-1..=1, -30..=30, 0..=99, i64::MIN..=i64::MAX] {
         let wholes = values.iter().filter_map(Frac::to_i64).filter(|it| range.contains(it));
         let expected: Vec<_> = wholes.collect();
-        assert_eq!(solver.reachable_in(puzzle, range).unwrap(), expected, "{puzzle:?}");
+        assert_eq!(
+            solver
+                .reachable_in(
+                    &make24_solver::Cards::new(puzzle.cards()).unwrap(),
+                    puzzle.rules(),
+                    range
+                )
+                .unwrap(),
+            expected,
+            "{puzzle:?}"
+        );
     }
     let order = |it: &&Frac| ((*it - puzzle.target()).abs(), it.abs(), it.is_negative());
     let closest = solver.closest(puzzle).unwrap();
@@ -178,7 +196,7 @@ fn the_backward_search_agrees_with_the_forward_pass_on_six_cards() {
     for _ in 0..rounds(8) {
         let (cards, rules) = (random_cards(&mut rng, 6), random_rules(&mut rng));
         let puzzle = |target: &Frac| Puzzle::new(&cards, target).map(|it| it.with_rules(rules));
-        let values = solver.reachable(&puzzle(&Frac::ZERO).unwrap()).unwrap();
+        let values = solver.reachable(&make24_solver::Cards::new(&cards).unwrap(), rules).unwrap();
         for _ in 0..values.len().min(40) {
             let value = pick(&mut rng, &values);
             for target in [&value + &Frac::ONE, -&value, value] {

@@ -1,7 +1,7 @@
 //! Hints for a fresh hand or a position in mid-game.
 
-use make24_expr::{Expr, Op, Step};
-use make24_solver::{GaveUp, Puzzle, Rules, Solver};
+use make24_expr::{Expr, Op};
+use make24_solver::{GaveUp, Position, Puzzle, Solver, Step};
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +49,8 @@ pub fn hint(solver: &mut Solver, position: &Puzzle, level: HintLevel) -> Result<
         let message = format!("this position is lost: there is no way to make {target}");
         return Ok(Hint { solvable: false, message, steps: Vec::new(), solution: None });
     };
-    let mut steps = solution.steps(position.cards()).expect("a solution has a value");
+    let mut steps =
+        Position::new(position.clone()).steps(&solution).expect("a solution has a value");
     let message = match (level, steps.as_slice()) {
         (_, []) => format!("{target} is already on the table"),
         (HintLevel::Nudge, [earlier @ .., last]) => {
@@ -73,7 +74,8 @@ pub fn hint(solver: &mut Solver, position: &Puzzle, level: HintLevel) -> Result<
 
 /// Whether it is proven that every solution has a fractional step, given the steps of one.
 fn needs_fraction(solver: &mut Solver, position: &Puzzle, steps: &[Step]) -> bool {
-    let whole = Rules { fractions: false, ..position.rules() };
+    let mut whole = position.rules();
+    whole.fractions = false;
     position.target().is_integer()
         && steps.iter().any(|step| !step.result.is_integer())
         && solver.is_solvable(&position.clone().with_rules(whole)) == Ok(false)
@@ -85,5 +87,6 @@ fn name(op: Op) -> &'static str {
         Op::Sub => "a subtraction",
         Op::Mul => "a multiplication",
         Op::Div => "a division",
+        _ => op.symbol(),
     }
 }

@@ -1,0 +1,5 @@
+//! Advice on a position.
+
+mod hint;
+
+pub use hint::{Hint, HintLevel, hint};
