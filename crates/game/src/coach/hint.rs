@@ -1,7 +1,11 @@
 //! Hints for a fresh hand or a position in mid-game.
 
-use make24_expr::{Expr, Op};
+use frac_core::Frac;
+use make24_expr::{Expr, Notation, Op};
 use make24_solver::{GaveUp, Position, Puzzle, Solver, Step};
+use serde::Serialize;
+
+use crate::Language;
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +33,34 @@ pub struct Hint {
     pub steps: Vec<Step>,
     /// At level 3, the whole solution.
     pub solution: Option<Expr>,
+}
+
+impl Hint {
+    /// The hint in words for the player, on one line.
+    pub fn text(&self, _language: Language) -> String {
+        self.message.clone()
+    }
+
+    /// The fields that a record adds: `step` and `left` at level 2, `solution` and `steps` at 3.
+    pub fn details(&self) -> impl Serialize + '_ {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Details<'a> {
+            Nothing {},
+            Move { step: String, left: &'a [Frac] },
+            Solution { solution: String, steps: Vec<String> },
+        }
+        match (&self.solution, self.steps.first()) {
+            (Some(solution), _) => Details::Solution {
+                solution: solution.to_string(),
+                steps: self.steps.iter().map(Step::to_string).collect(),
+            },
+            (None, Some(next)) => {
+                Details::Move { step: next.equation(Notation::Ascii), left: &next.remaining }
+            }
+            (None, None) => Details::Nothing {},
+        }
+    }
 }
 
 /// A hint for the numbers now on the table, which are the cards of `position`.

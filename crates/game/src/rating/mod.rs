@@ -14,6 +14,7 @@ use std::fmt;
 use make24_expr::Expr;
 use make24_solver::{Distinct, GaveUp, Puzzle, Solver};
 
+use crate::Language;
 use model::Scorer;
 
 /// Rates a puzzle, or gives `None` when it has no solution.
@@ -74,6 +75,21 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    /// A rating that was read from a file. Its reasons stay in the words that they were stored in.
+    pub fn stored(score: f64, level: Level, reasons: Vec<String>) -> Self {
+        Self { score, level, reasons }
+    }
+
+    /// The reasons, in words for a player.
+    pub fn reasons_in(&self, _language: Language) -> Vec<String> {
+        self.reasons.clone()
+    }
+
+    /// The level, the score and the reasons, on one line.
+    pub fn text(&self, _language: Language) -> String {
+        self.to_string()
+    }
+
     fn new(ease: f64, reasons: Vec<String>) -> Self {
         let score = libm::round(1000.0 * model::score(ease)) / 1000.0;
         Self { score, level: Level::of(score), reasons }
@@ -107,6 +123,14 @@ make24_expr::named_enum!(Level {
 });
 
 impl Level {
+    /// The level as a word for a player.
+    pub fn text(self, language: Language) -> &'static str {
+        match language {
+            Language::English => self.name(),
+            Language::Chinese => ["简单", "中等", "困难", "挑战"][self as usize],
+        }
+    }
+
     /// The level of a score.
     pub fn of(score: f64) -> Self {
         match score {
