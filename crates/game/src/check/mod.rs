@@ -11,15 +11,60 @@ mod worked;
 use frac_core::Frac;
 use frac_core::search::{Exact, Number, Quick};
 use make24_expr::{Expr, Faces, Op, Operands, Undefined};
-use make24_solver::{IllegalStep, MAX_CARDS, Puzzle, Rules};
+use make24_solver::{GaveUp, IllegalStep, MAX_CARDS, Puzzle, Rules, Solver};
 
-pub use verdict::{Reason, Verdict};
+pub use verdict::{Reason, StepLabel, Verdict, Working};
 pub use worked::{StepsVerdict, check_steps};
 
 use equation::Equation;
 
 /// The most bytes in a reply.
 pub const MAX_REPLY_BYTES: usize = 4 << 20;
+
+/// How a reply is read.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// The reply is a worked solution, and each step is judged.
+    pub steps: bool,
+    /// A step may start from any position reached so far. This implies `steps`.
+    pub backtracking: bool,
+    /// Only a closed `<answer>` block or `\boxed{}` that ends the reply counts.
+    pub strict: bool,
+    /// The prompt opened a reasoning block, so a reply that never closes it has no answer.
+    pub thinking: bool,
+}
+
+/// Judges `reply`, which may be a bare expression or all that a model wrote.
+///
+/// The solver searches only for a claim that there is no solution, unless `solvable` is given, and
+/// for the findings on steps. Only the first can make the call fail.
+pub fn judge(
+    solver: &mut Solver,
+    reply: &str,
+    puzzle: &Puzzle,
+    faces: Faces,
+    solvable: Option<bool>,
+    options: CheckOptions,
+) -> Result<Verdict, GaveUp> {
+    if options.steps || options.backtracking {
+        let StepsVerdict { verdict, wrong_step, lost_at } =
+            check_steps(solver, reply, puzzle, faces);
+        let steps = Some(Box::new(Working { wrong_step, lost_at, labels: Vec::new() }));
+        return Ok(Verdict { steps, ..verdict });
+    }
+    let verdict = check(reply, puzzle, faces);
+    if verdict.reason.is_well_formed() || !claims_no_solution(reply) {
+        return Ok(verdict);
+    }
+    Ok(match solvable.map_or_else(|| solver.is_solvable(puzzle), Ok)? {
+        true => Verdict::new(Reason::Solvable, "there is a solution"),
+        false => Verdict::new(Reason::Ok, "there is no solution"),
+    })
+}
 
 /// Judges the answer in `reply`, which may be a bare expression or all that a model wrote.
 ///
