@@ -1,6 +1,7 @@
 //! The one interface to all engines.
 
 use std::fmt;
+use std::mem::take;
 
 use frac_core::Frac;
 use make24_expr::Expr;
@@ -24,7 +25,6 @@ pub struct Solver {
     pub(crate) meter: Meter,
     pub(crate) dp: Dp,
     pub(crate) listing: Listing,
-    #[allow(dead_code)]
     pub(crate) wide: Wide,
 }
 
@@ -79,11 +79,12 @@ impl Solver {
 
     /// Whether the puzzle has a solution.
     pub fn is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool, GaveUp> {
-        if puzzle.rules().is_wide() {
-            return self.wide_is_solvable(puzzle);
-        }
-        let hand = self.begin(puzzle.cards());
-        self.makes(&hand, puzzle.target(), puzzle.rules())
+        self.call(|solver| {
+            if puzzle.rules().is_wide() {
+                return solver.wide_is_solvable(puzzle);
+            }
+            solver.makes(&Hand::new(puzzle.cards()), puzzle.target(), puzzle.rules())
+        })
     }
 
     /// One solution, always the same one.
@@ -91,11 +92,53 @@ impl Solver {
     /// For up to four cards it is the simplest. For more it is the first found, with whole,
     /// non-negative steps preferred.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Expr>, GaveUp> {
-        if puzzle.rules().is_wide() {
-            return self.wide_solve(puzzle);
+        self.call(|solver| {
+            if puzzle.rules().is_wide() {
+                return solver.wide_solve(puzzle);
+            }
+            solver.one(&Hand::new(puzzle.cards()), puzzle.target(), puzzle.rules())
+        })
+    }
+
+    /// Runs the body of a public call under the budget. Calls do not nest.
+    ///
+    /// What is remembered and how threads interleave both change how much memory a job takes. So
+    /// that neither decides whether it gives up, they get half the limit, and a job that needs more
+    /// starts again with the whole of it, on one thread and with nothing remembered.
+    #[inline]
+    pub(crate) fn call<T>(
+        &mut self,
+        mut job: impl FnMut(&mut Self) -> Result<T, GaveUp>,
+    ) -> Result<T, GaveUp> {
+        let mut is_last_try = self.meter.open() && self.dp.threads() == 1;
+        let mut set_aside = None;
+        let result = loop {
+            self.meter.halve(!is_last_try);
+            match job(self) {
+                Err(GaveUp::Memory) if !is_last_try => {
+                    self.forget();
+                    set_aside = Some(Box::new((take(&mut self.dp), take(&mut self.wide))));
+                    self.meter.restart();
+                    is_last_try = true;
+                }
+                result => break result,
+            }
+        };
+        if let Some(shared) = set_aside {
+            (self.dp, self.wide) = *shared;
         }
-        let hand = self.begin(puzzle.cards());
-        self.one(&hand, puzzle.target(), puzzle.rules())
+        if self.meter.has_outgrown_share() {
+            self.forget();
+        }
+        self.meter.close();
+        result
+    }
+
+    /// Frees all that this solver keeps for itself.
+    #[cold]
+    fn forget(&mut self) {
+        self.dp.forget(&self.meter);
+        (self.listing, self.wide) = Default::default();
     }
 
     pub(crate) fn begin(&mut self, cards: &[Frac]) -> Hand {

@@ -164,6 +164,20 @@ impl Dp {
         list(&mut search, subsets(), target, rules, listing, scratch).map(drop)
     }
 
+    /// Drops the notes, and what the shelves hold beyond their size between calls.
+    pub fn forget(&mut self, meter: &Meter) {
+        self.quick.forget(meter);
+        self.residue.forget(meter);
+        self.big.forget(meter);
+        self.scratch = Scratch::default();
+    }
+
+    /// The number of threads that a hard hand may use.
+    #[inline]
+    pub fn threads(&self) -> usize {
+        1 + usize::from(self.parallel)
+    }
+
     fn is_parallel(&self, hand: &Hand) -> bool {
         self.parallel && hand.len() >= 7
     }

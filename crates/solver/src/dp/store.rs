@@ -12,6 +12,7 @@ use super::search::Join;
 use super::set::ValueSet;
 use super::shelf::Shelf;
 use super::wholes::Wholes;
+use crate::budget::Meter;
 use crate::hand::{Subset, places};
 use crate::{MAX_CARDS, Rules};
 
@@ -103,6 +104,12 @@ impl<N: Number> Store<N> {
                 self.deck.len() - 1
             }) as u8;
         }
+    }
+
+    /// Drops the notes, and empties the shelf if it holds more than is kept between calls.
+    pub fn forget(&mut self, meter: &Meter) {
+        *self = self.clone();
+        self.shelf().trim(KEPT_ON_SHELF.min(meter.budget.memory / 8));
     }
 
     fn tidy(&mut self, cards: usize, most: usize) {

@@ -1,7 +1,11 @@
 //! How much a search may spend, and the count of what it has spent.
 
+mod gate;
+
 use std::fmt;
 use std::sync::Arc;
+
+use self::gate::Lease;
 
 /// The limits on one call to a [`Solver`](crate::Solver).
 ///
@@ -11,6 +15,7 @@ pub struct Budget {
     pub(crate) work: u64,
     pub(crate) memory: usize,
     pub(crate) interrupt: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    on_pause: Option<Arc<dyn Fn(bool) + Send + Sync>>,
 }
 
 /// The search stopped before it had an answer, so the puzzle may or may not be solvable.
@@ -32,7 +37,7 @@ pub enum GaveUp {
 impl Default for Budget {
     fn default() -> Self {
         let memory = (isize::MAX as usize).min(2 << 30);
-        Self { work: 6_000_000_000, memory, interrupt: None }
+        Self { work: 6_000_000_000, memory, interrupt: None, on_pause: None }
     }
 }
 
@@ -43,7 +48,8 @@ impl Budget {
         Self { work, ..self }
     }
 
-    /// Limits the bytes that the search stores.
+    /// Limits the bytes that a call stores. All the clones of a solver together stay within about
+    /// twice as many: a call that needs much of it waits for its turn.
     #[must_use]
     pub fn max_memory(self, memory: usize) -> Self {
         Self { memory, ..self }
@@ -55,6 +61,17 @@ impl Budget {
     #[must_use]
     pub fn interrupt(self, hook: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { interrupt: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Sets a hook that hears `true` when a call starts to wait for another clone's memory, and
+    /// `false` when it goes on. With it, a time limit can leave the wait out.
+    #[must_use]
+    pub fn on_pause(self, hook: impl Fn(bool) + Send + Sync + 'static) -> Self {
+        Self { on_pause: Some(Arc::new(hook)), ..self }
+    }
+
+    fn announce_pause(&self, is_paused: bool) {
+        self.on_pause.iter().for_each(|hook| hook(is_paused));
     }
 }
 
@@ -71,12 +88,33 @@ pub(crate) struct Meter {
     pub budget: Budget,
     pub spent: u64,
     next_poll: u64,
+    /// The number of calls begun.
+    pub calls: u64,
+    /// Whether the call is a first try, which may hold only half the limit.
+    is_halved: bool,
+    lease: Lease,
 }
 
 const POLL_INTERVAL: u64 = 8_192;
 
 impl Meter {
-    /// Begins a new call.
+    /// Begins a call, and says if it is the first on a solver that has never been cloned.
+    #[inline]
+    pub fn open(&mut self) -> bool {
+        self.restart();
+        self.lease.open(self.budget.memory);
+        self.calls += 1;
+        self.calls == 1 && !self.lease.is_shared()
+    }
+
+    /// Ends a call.
+    #[inline]
+    pub fn close(&mut self) {
+        self.lease.close();
+    }
+
+    /// Sets the count of work back to zero.
+    #[inline]
     pub fn restart(&mut self) {
         self.spent = 0;
         self.next_poll = POLL_INTERVAL.min(self.budget.work);
@@ -100,9 +138,37 @@ impl Meter {
         }
     }
 
-    /// Fails if `bytes` in all are more than the search may hold.
+    /// Fails if `bytes` in all are more than the search may hold. It may wait for other clones.
     #[inline]
     pub fn hold(&self, bytes: usize) -> Result<(), GaveUp> {
-        if bytes > self.budget.memory { Err(GaveUp::Memory) } else { Ok(()) }
+        if bytes > self.most_bytes() {
+            return Err(GaveUp::Memory);
+        }
+        self.lease.cover(bytes, &self.budget);
+        Ok(())
+    }
+
+    /// The most that [`Self::hold`] accepts.
+    #[inline]
+    pub fn most_bytes(&self) -> usize {
+        self.budget.memory >> u32::from(self.is_halved)
+    }
+
+    /// Sets whether [`Self::hold`] accepts only half the limit.
+    #[inline]
+    pub fn halve(&mut self, is_halved: bool) {
+        self.is_halved = is_halved;
+    }
+
+    /// The bytes that this solver may keep for itself between calls.
+    #[inline]
+    pub fn share(&self) -> usize {
+        self.lease.share(self.budget.memory)
+    }
+
+    /// Whether this call has held more than its [share](Self::share).
+    #[inline]
+    pub fn has_outgrown_share(&self) -> bool {
+        self.lease.has_grown()
     }
 }
