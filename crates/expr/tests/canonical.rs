@@ -107,3 +107,38 @@ fn the_form_of_a_form_is_itself() {
     }
     assert!(compared > 15_000);
 }
+
+#[test]
+fn a_wider_operator_makes_one_part_of_canonical_operands() {
+    use Distinct::{Algebraic, Commutative, Essential, Tree};
+    // The finest level at which the two are the same, if there is one.
+    let cases = [
+        ("1 2 + !", "2 1 + !", Some(Commutative)),
+        ("2 1 2 + 3 + ^", "2 3 2 + 1 + ^", Some(Algebraic)),
+        ("4 1 * sqrt", "4 sqrt", Some(Essential)),
+        ("2 4 ^", "4 2 ^", None),
+        ("1 3 - 2 ^", "3 1 - 2 ^", None),
+        ("2 2 ^", "2 2 *", None),
+        ("1 2 join", "12", None),
+        ("1 2 join 3 +", "3 1 2 join +", Some(Commutative)),
+        ("3 ! 4 *", "3 4 ! *", None),
+        ("3 neg 5 +", "5 3 -", Some(Algebraic)),
+        ("5 9 - neg 3 *", "9 5 - 3 *", Some(Algebraic)),
+        ("1 2 + neg", "1 neg 2 -", Some(Algebraic)),
+        ("3 neg neg", "3", Some(Algebraic)),
+        ("3 neg", "-3", None),
+        ("5 5 - neg", "0 7 ^", Some(Essential)),
+        ("2 ! 3 +", "2 3 +", Some(Essential)),
+        ("1 7 ^ 24 *", "24", Some(Essential)),
+        ("24 3 ! + 6 -", "24", Some(Essential)),
+    ];
+    for (a, b, finest) in cases {
+        for level in [Tree, Commutative, Algebraic, Essential] {
+            assert_eq!(
+                same(level, a, b),
+                finest.is_some_and(|it| it <= level),
+                "{a}, {b}: {level}"
+            );
+        }
+    }
+}

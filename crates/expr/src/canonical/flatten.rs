@@ -64,7 +64,7 @@ impl Forms {
     #[inline]
     pub fn close(&mut self, form: Form) -> Form {
         let shape = &self.shapes[form.shape()];
-        if self.level < Distinct::Essential || shape.kind == Kind::Number {
+        if self.level < Distinct::Essential || !matches!(shape.kind, Kind::Sum | Kind::Product) {
             return form;
         }
         let closed = shape.closed.unwrap_or_else(|| self.strip(form.plain()));

@@ -7,7 +7,7 @@ use frac_core::search::Number;
 use hashbrown::HashTable;
 
 use super::Distinct;
-use crate::Basic;
+use crate::{Basic, Op, Operands};
 
 /// Builds canonical forms one operation at a time, for callers that classify many expressions.
 ///
@@ -45,6 +45,8 @@ pub(super) enum Kind {
     /// The members of a sum or a product are sorted, except at the `tree` level.
     Sum,
     Product,
+    /// Any other operator. Its members are its operands, in order, flagged if they are negated.
+    Part(Op),
 }
 
 impl Kind {
@@ -115,6 +117,34 @@ impl Forms {
         self.binary(op, left, right, value)
     }
 
+    /// Like [`join`](Self::join), for any operator.
+    pub fn apply(&mut self, op: Op, operands: Operands<Form>, value: &Frac) -> Form {
+        match (op.basic(), operands) {
+            (Some(op), Operands::Two([left, right])) => return self.join(op, left, right, value),
+            _ if self.level == Distinct::Essential && value.is_zero() => return self.number(value),
+            (_, Operands::One([only])) if op == Op::Negate => {
+                if self.level >= Distinct::Algebraic {
+                    return only.flipped_if(true);
+                }
+            }
+            (_, Operands::One([only])) if self.level == Distinct::Essential => {
+                if self.is_worth(only, value) {
+                    return only;
+                }
+            }
+            _ => {}
+        }
+        let operands = operands.map(|operand| self.close(operand));
+        let start = self.members.len();
+        self.members.extend_from_slice(&operands);
+        self.intern(Kind::Part(op), start, value)
+    }
+
+    fn is_worth(&self, form: Form, value: &Frac) -> bool {
+        let size = &self.shapes[form.shape()].value;
+        if form.flag() { -size == *value } else { size == value }
+    }
+
     /// Below the algebraic level, a sum or a product keeps just its two operands as members.
     fn binary(&mut self, op: Basic, left: Form, right: Form, value: &Frac) -> Form {
         let start = self.members.len();
@@ -169,7 +199,7 @@ impl Forms {
         rank(a).cmp(&rank(b)).then_with(|| self.describe(a.plain()).cmp(&self.describe(b.plain())))
     }
 
-    /// A text that depends on the form's structure alone. It is an expression of the same value.
+    /// A text that depends on the form's structure alone.
     pub(super) fn describe(&self, form: Form) -> String {
         // Members are older than their shape, so two passes over the numbers replace recursion.
         let mut needed = std::collections::BTreeMap::new();
@@ -182,30 +212,43 @@ impl Forms {
         for number in needed.keys().copied().collect::<Vec<_>>() {
             let shape = &self.shapes[number];
             let members = self.members_of(shape).iter();
-            let mut parts: Vec<_> = members.map(|it| (it.flag(), &needed[&it.shape()])).collect();
-            let (first, with, against) = match shape.kind {
-                Kind::Number | Kind::Sum => ("0", '+', '-'),
-                Kind::Product => ("1", '*', '/'),
+            let parts = members.map(|it| (it.flag(), needed[&it.shape()].as_str())).collect();
+            let text = match shape.kind {
+                Kind::Number => crate::Expr::number(&shape.value).to_string(),
+                Kind::Sum => self.describe_chain(parts, ['0', '+', '-']),
+                Kind::Product => self.describe_chain(parts, ['1', '*', '/']),
+                Kind::Part(op) => describe_part(op, &parts),
             };
-            if self.level != Distinct::Tree {
-                parts.sort_unstable();
-            }
-            let mut text = match parts.first() {
-                None => crate::Expr::number(&shape.value).to_string(),
-                Some((false, part)) => format!("({part}"),
-                Some((true, part)) => format!("({first} {against} {part}"),
-            };
-            for (inverse, part) in parts.iter().skip(1) {
-                text += &format!(" {} {part}", if *inverse { against } else { with });
-            }
-            if !parts.is_empty() {
-                text.push(')');
-            }
             needed.insert(number, text);
         }
         let text = needed.remove(&form.shape()).unwrap_or_default();
         if form.flag() { format!("-{text}") } else { text }
     }
+
+    fn describe_chain(&self, mut parts: Vec<(bool, &str)>, signs: [char; 3]) -> String {
+        let [first, with, against] = signs;
+        if self.level != Distinct::Tree {
+            parts.sort_unstable();
+        }
+        let mut text = String::from('(');
+        if parts[0].0 {
+            text.push(first);
+        }
+        for (place, (inverse, part)) in parts.into_iter().enumerate() {
+            if place > 0 || inverse {
+                text.extend([' ', if inverse { against } else { with }, ' ']);
+            }
+            text += part;
+        }
+        text + ")"
+    }
+}
+
+/// A part as a call, such as `^(2, -3)`.
+fn describe_part(op: Op, operands: &[(bool, &str)]) -> String {
+    let signed =
+        |&(negated, text): &(bool, &str)| if negated { format!("-{text}") } else { text.into() };
+    format!("{op}({})", operands.iter().map(signed).collect::<Vec<_>>().join(", "))
 }
 
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -10,7 +10,7 @@ use frac_core::Frac;
 
 pub use forms::{Form, Forms};
 
-use crate::{Expr, Operands, Undefined};
+use crate::{Expr, Undefined};
 
 /// How much two solutions must differ to count as two. Each level merges classes of the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,11 +45,9 @@ impl Expr {
         let forms = RefCell::new(Forms::new(level));
         let leaf = |number: &Frac| (forms.borrow_mut().number(number), number.clone());
         let (form, _) = self.try_fold(leaf, |op, operands| {
-            let (Some(op), Operands::Two([(left, a), (right, b)])) = (op.basic(), operands) else {
-                return Err(Undefined::Domain(op));
-            };
-            let value = op.apply(&a, &b).ok_or(Undefined::DivisionByZero)?;
-            Ok((forms.borrow_mut().join(op, left, right, &value), value))
+            let parts = operands.clone().map(|(form, _)| form);
+            let value = op.eval(&operands.map(|(_, value)| value))?;
+            Ok((forms.borrow_mut().apply(op, parts, &value), value))
         })?;
         let mut forms = forms.into_inner();
         let class = forms.close(form);
