@@ -27,6 +27,7 @@ pub(super) struct Scratch {
 }
 
 /// An operator and the entries of its operands' goals.
+#[derive(PartialEq, Eq)]
 struct LastStep {
     op: Basic,
     left: Range<u32>,
@@ -71,7 +72,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         let classed = self.listing.level().is_some();
         match self.last_steps(subset, &N::from_frac(target), classed)? {
             Some(exact) if exact != *target => Err(Stop::Collision),
-            Some(exact) => self.combine(0, &exact, classed, |listing, _, class, tree| {
+            Some(exact) => self.combine(0, &exact, classed, true, |listing, _, class, tree| {
                 listing.offer(class, tree);
             }),
             None => Ok(()),
@@ -117,8 +118,12 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             self.search.store.goals.entries.reserve(32);
             self.search.store.goals.entries.push(self.listing.card(place, key.classed));
         } else if let Some(exact) = &exact {
-            self.combine(mark, exact, key.classed, |listing, fronts, class, tree| {
-                fronts.offer(class, tree, |a, b| listing.forest.dominates(a, b));
+            self.combine(mark, exact, key.classed, false, |listing, fronts, class, tree| {
+                if key.classed && listing.is_alone(&tree) {
+                    fronts.add(class, tree);
+                } else {
+                    fronts.offer(class, tree, |a, b| listing.forest.dominates(a, b));
+                }
             })?;
         }
         let (goals, forest) = (&mut self.search.store.goals, &mut self.listing.forest);
@@ -141,7 +146,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
     ) -> Result<Option<Frac>, Stop> {
         let mark = self.search.store.found.len();
         self.search.joins(subset, value, Want::All)?;
-        let mut exact = None;
+        let (mut exact, first_step) = (None, self.scratch.steps.len());
         for place in mark..self.search.store.found.len() {
             let join = self.search.store.found[place].clone();
             let op = join.way.op;
@@ -164,11 +169,18 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
                 }
             }
             let (left, right) = (left.entries.clone(), right.entries.clone());
-            self.scratch.steps.reserve(16);
-            if classed && op.is_commutative() && self.listing.wants_mirrors() {
-                self.scratch.steps.push(LastStep { op, left: right.clone(), right: left.clone() });
+            let mirror = LastStep { op, left: right.clone(), right: left.clone() };
+            let (step, steps) = (LastStep { op, left, right }, &mut self.scratch.steps);
+            // Two equal halves give each step twice.
+            let is_same = |it: &LastStep| *it == step || op.is_commutative() && *it == mirror;
+            if join.split.small == join.split.large && steps[first_step..].iter().any(is_same) {
+                continue;
             }
-            self.scratch.steps.push(LastStep { op, left, right });
+            steps.reserve(16);
+            if op.is_commutative() && self.listing.wants_mirrors() && mirror != step {
+                steps.push(mirror);
+            }
+            steps.push(step);
         }
         self.search.store.found.truncate(mark);
         Ok(exact)
@@ -180,33 +192,40 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         is_zero && !op.is_additive() && self.listing.level() == Some(Distinct::Essential)
     }
 
-    /// Unstacks the last steps from `mark` on, and passes on each tree that they make.
+    /// Unstacks the last steps from `mark` on, and passes on each tree that they make. If it
+    /// `is_whole`, a tree that is alone in its class gets a meaningless one.
     #[inline(always)]
     fn combine(
         &mut self,
         mark: usize,
         value: &Frac,
         classed: bool,
+        is_whole: bool,
         mut take: impl FnMut(&mut Listing, &mut Fronts, Class, Tree),
     ) -> Result<(), Stop> {
         let plain_zero = classed && self.is_plain_zero(Basic::Mul, value.is_zero());
         let Self { search, listing, scratch: Scratch { steps, fronts }, .. } = self;
         let zero = plain_zero.then(|| listing.forms.number(value));
         let outcome = listing.forest.outcome(value);
-        let mirrors = classed && listing.wants_mirrors();
+        let flat_only = listing.shortcuts().flat_only;
         let entries = &search.store.goals.entries;
         let mut unpaid = 0;
         for LastStep { op, left, right } in steps.drain(mark..) {
+            let is_symmetric = left == right && op.is_commutative() && !listing.wants_mirrors();
             let right = part(entries, &right);
             // Trees of one class lie together, so the last class worked out often serves again.
             let mut last = (None, None, zero);
-            for &(left_class, a) in part(entries, &left) {
-                for &(right_class, b) in right {
-                    let tree = listing.forest.join(op, a, b, outcome, !mirrors);
+            for (place, &(left_class, a)) in part(entries, &left).iter().enumerate() {
+                for &(right_class, b) in &right[if is_symmetric { place } else { 0 }..] {
+                    if flat_only && !listing.forest.joins_flat(op, a, b) {
+                        continue;
+                    }
+                    let tree = listing.forest.join(op, a, b, outcome);
                     if !listing.admits(&tree) {
                         continue;
                     }
-                    if (last.0, last.1) != (left_class, right_class) {
+                    let needs_class = !(is_whole && listing.is_alone(&tree));
+                    if needs_class && (last.0, last.1) != (left_class, right_class) {
                         let class = listing.joined_class(op, left_class, right_class, value);
                         last = (left_class, right_class, class);
                     }

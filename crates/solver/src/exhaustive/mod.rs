@@ -15,7 +15,7 @@ use crate::{Engine, GaveUp, Rules};
 
 /// One item of an expression in postfix order. A card is its place in the hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Token {
+enum Token {
     Card(usize),
     Op(Basic),
 }
@@ -53,12 +53,8 @@ impl Exhaustive<'_> {
     /// The first solution found.
     pub fn first(&mut self) -> Result<Option<Expr>, GaveUp> {
         let (hand, mut found) = (self.hand, None);
-        let node = |token: &Token| match *token {
-            Token::Card(place) => Node::Number(hand.cards[place].clone()),
-            Token::Op(op) => Node::Op(op.op()),
-        };
         self.run(hand.playable(self.rules.any_subset), false, &mut |tokens, _| {
-            found = Expr::from_nodes(tokens.iter().map(node).collect()).ok();
+            found = Some(expr(tokens, hand));
             Err(Halt::Satisfied)
         })?;
         Ok(found)
@@ -68,7 +64,7 @@ impl Exhaustive<'_> {
     pub fn list(&mut self, size: u32, listing: &mut Listing) -> Result<(), GaveUp> {
         let hand = self.hand;
         self.run(hand.parts(hand.all(), size), listing.wants_mirrors(), &mut |tokens, meter| {
-            listing.offer_postfix(tokens, hand);
+            listing.offer_expr(&expr(tokens, hand));
             let work = 8 * tokens.len() as u64;
             meter.charge(work).and_then(|()| meter.hold(listing.memory())).map_err(Halt::GaveUp)
         })
@@ -119,6 +115,15 @@ impl<N: Number> Run<'_, N> {
     fn finish(&mut self, value: &N, tokens: &[Token]) -> Result<(), Halt> {
         if value.same(&self.target) { (self.on_hit)(tokens, self.meter) } else { Ok(()) }
     }
+}
+
+fn expr(tokens: &[Token], hand: &Hand) -> Expr {
+    let node = |token: &Token| match *token {
+        Token::Card(place) => Node::Number(hand.cards[place].clone()),
+        Token::Op(op) => Node::Op(op.op()),
+    };
+    Expr::from_nodes(tokens.iter().map(node).collect())
+        .expect("an engine reports whole expressions")
 }
 
 /// The places of the `unused` cards, skipping those that equal an earlier one of them.

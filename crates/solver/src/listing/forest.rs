@@ -4,8 +4,11 @@ use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 use frac_core::Frac;
-use make24_expr::{Basic, Expr, Node};
+use make24_expr::{Basic, Expr, Node, Op};
 use smallvec::SmallVec;
+
+use super::order::{Place, Rough};
+use super::tree::*;
 
 /// Trees that share their subtrees. The first ones are the cards of the deck.
 #[derive(Default)]
@@ -14,107 +17,54 @@ pub(crate) struct Forest {
     pub deck: SmallVec<[Frac; 8]>,
     pub trees: Vec<Tree>,
     /// The sizes of steps that do not fit in a [`Size`].
-    pub sizes: Vec<Frac>,
+    sizes: Vec<Frac>,
+    pub(super) style: Style,
 }
 
-/// An expression, with all that its simplicity depends on.
-#[derive(Clone, Copy)]
-pub(crate) struct Tree {
-    /// From the top byte down: cards, `FRACTIONAL` and `NEGATIVE`, kinds of operator, brackets.
-    rank: u32,
-    /// The largest step, or 0 for a card.
-    largest: Size,
-    /// The first tie-break: the sum of the steps' [`Outcome::weight`].
-    weight: u32,
-    left: u32,
-    right: u32,
-    /// A bit for each kind of operator used, with `NEGATIVE` and `FRACTIONAL`.
-    traits: u8,
-    /// The place in the deck of the leftmost card.
-    first: u8,
-    /// The last step's place in [`Basic::ALL`], or `CARD`.
-    op: u8,
-    /// Two bits for each operator: whether this tree is bracketed on its left, and on its right.
-    brackets_under: u8,
+/// What counts in writing a tree.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Style {
+    /// Whether the operands of `+` and `*` take their simpler order.
+    pub swaps: bool,
+    /// Which of `NESTED` and `UNORDERED` count against a tree.
+    pub flaws: u32,
 }
 
 /// The result of a step, as it bears on simplicity.
 #[derive(Clone, Copy)]
 pub(crate) struct Outcome {
     size: Size,
-    /// The size, but capped so that a sum of weights cannot overflow. A fraction has the cap.
-    weight: u32,
-    traits: u8,
+    rough: Rough,
+    flaws: u32,
 }
 
-/// The size of a step: a whole number below `STORED`, or else `STORED` plus a place in `sizes`.
-type Size = u32;
-const STORED: Size = 1 << 31;
+/// The cap on a step's weight, so that a sum of weights cannot overflow. A fraction has the cap.
 const MOST_WEIGHT: u32 = 1 << 26;
-
-const CARD: u8 = 4;
-const NEGATIVE: u8 = 1 << 4;
-const FRACTIONAL: u8 = 1 << 5;
-/// The bytes of a rank that add up over operands: cards and brackets.
-const ADDITIVE: u32 = 0xff00_00ff;
-
-/// The two middle bytes of a rank, for each value of [`Tree::traits`].
-const RANK_OF_TRAITS: [u32; 64] = {
-    let (mut table, mut traits) = ([0; 64], 0_u32);
-    while traits < 64 {
-        table[traits as usize] = (traits >> 4) << 16 | (traits & 15).count_ones() << 8;
-        traits += 1;
-    }
-    table
-};
-
-/// [`Tree::brackets_under`] for each last operator.
-const BRACKETS_UNDER: [u8; 4] = {
-    let (mut table, mut index) = ([0; 4], 0);
-    while index < 16 {
-        let inner = Some(Basic::ALL[index / 4].op());
-        let (left, right) = Basic::ALL[index % 4].op().brackets(inner, inner);
-        table[index / 4] |= (left as u8 | (right as u8) << 1) << (2 * (index % 4));
-        index += 1;
-    }
-    table
-};
-
-impl Tree {
-    pub fn has_fraction(&self) -> bool {
-        self.traits & FRACTIONAL != 0
-    }
-
-    pub fn brackets(&self) -> u8 {
-        self.rank as u8
-    }
-
-    fn cards(&self) -> u32 {
-        self.rank >> 24
-    }
-}
 
 impl Forest {
     /// Drops every tree, and starts again with the cards of the deck.
-    pub fn replant(&mut self) {
+    pub(super) fn replant(&mut self) {
         self.sizes.clear();
         self.trees.clear();
         self.trees.reserve(32);
-        self.trees.extend(self.deck.iter().zip(0..).map(|(card, first)| Tree {
-            rank: 1 << 24 | u32::from(card.is_negative() || !card.is_integer()),
-            largest: 0,
-            weight: 0,
-            left: 0,
-            right: 0,
-            traits: 0,
-            first,
-            op: CARD,
-            brackets_under: 0,
-        }));
+        self.trees.extend(self.deck.iter().zip(0..).map(|(card, first)| Tree::card(card, first)));
     }
 
     pub fn memory(&self) -> usize {
         size_of_val(&*self.trees) + size_of_val(&*self.sizes)
+    }
+
+    /// A point to [`rewind`](Self::rewind) to.
+    #[inline]
+    pub fn mark(&self) -> (usize, usize) {
+        (self.trees.len(), self.sizes.len())
+    }
+
+    /// Drops the trees that were planted after `mark`.
+    #[inline]
+    pub fn rewind(&mut self, mark: (usize, usize)) {
+        self.trees.truncate(mark.0);
+        self.sizes.truncate(mark.1);
     }
 
     #[inline]
@@ -124,9 +74,9 @@ impl Forest {
             self.sizes.push(value.abs());
             STORED + self.sizes.len() as Size - 1
         });
-        let traits = u8::from(value.is_negative()) * NEGATIVE;
-        let traits = traits | (u8::from(!value.is_integer()) * FRACTIONAL);
-        Outcome { size, weight: size.min(MOST_WEIGHT), traits }
+        let flaws = u32::from(value.is_negative()) * NEGATIVE;
+        let flaws = flaws | (u32::from(!value.is_integer()) * FRACTIONAL);
+        Outcome { size, rough: Rough::of(value), flaws }
     }
 
     #[inline]
@@ -135,41 +85,86 @@ impl Forest {
         self.trees.len() as u32 - 1
     }
 
-    /// `left op right`. With `may_swap`, the operands of `+` and `*` take their simpler order.
+    /// Whether [`join`](Self::join) of two flat trees would be flat.
     #[inline(always)]
-    pub fn join(&self, op: Basic, left: u32, right: u32, outcome: Outcome, may_swap: bool) -> Tree {
+    pub fn joins_flat(&self, op: Basic, left: u32, right: u32) -> bool {
+        let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
+        let follows = |a: &Tree, b: &Tree| {
+            let place = b.place.inverted_if(!op.is_commutative());
+            !b.is_kin(op as u8) & (a.last_member(op.op()) <= place)
+        };
+        follows(a, b) | (op.is_commutative() & follows(b, a))
+    }
+
+    /// `left op right`, or its mirror image where the style prefers that.
+    #[inline(always)]
+    pub fn join(&self, op: Basic, left: u32, right: u32, outcome: Outcome) -> Tree {
+        let swap = self.style.swaps & op.is_commutative() && self.swaps(op.op(), left, right);
+        let (left, right) = select_unpredictable(swap, (right, left), (left, right));
+        let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
+        let mut tree = self.grow(op.op(), left, right, outcome);
+        if self.style.flaws == 0 {
+            return tree;
+        }
+        let last = a.last_member(op.op());
+        tree.tail = b.place.inverted_if(!op.is_commutative());
+        let flaws = u32::from(b.is_kin(op as u8)) * (NESTED | UNORDERED);
+        tree.rank |= (flaws | (u32::from(last > tree.tail) * UNORDERED)) & self.style.flaws;
+        let has_unit = !op.is_additive() & ((a.size() == Rough::ONE) | (b.size() == Rough::ONE));
+        tree.traits |= u16::from(has_unit | (outcome.rough == Rough::ZERO)) * PADDED;
+        tree.traits |= u16::from((last == tree.tail) & !last.names_a_card()) * TIED;
+        if !op.is_commutative() && self.has_plain_member(op, a, b.size()) {
+            tree.traits |= PAIRED;
+        }
+        tree
+    }
+
+    /// Any step on `operands`, which stay in their order.
+    #[inline(always)]
+    pub(super) fn grow(&self, op: Op, left: u32, right: u32, outcome: Outcome) -> Tree {
         let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
         let largest = if a.largest | b.largest | outcome.size < STORED {
             a.largest.max(b.largest).max(outcome.size)
         } else {
             self.larger(self.larger(a.largest, b.largest), outcome.size)
         };
-        // An order of the operands is worth its new brackets, and then its leftmost card.
-        let order = |left: &Tree, right: &Tree| {
-            let around =
-                |side: &Tree, bit| u32::from(side.brackets_under >> (2 * op as u8 + bit) & 1);
-            (around(left, 0) + around(right, 1)) << 8 | u32::from(left.first)
-        };
-        let (kept, swapped) = (order(a, b), order(b, a));
-        let may_swap = may_swap & op.is_commutative();
-        let mut swap = may_swap & (swapped < kept);
-        if swapped == kept && may_swap {
-            swap = self.compare_shapes(b, a).is_lt();
+        let mut sums = (a.rank & ADDITIVE) + a.brackets_under(op, 0);
+        let mut weight = a.weight.saturating_add(outcome.size.min(MOST_WEIGHT));
+        if op.arity() == 2 {
+            sums += (b.rank & ADDITIVE) + b.brackets_under(op, 1);
+            weight = weight.saturating_add(b.weight);
         }
-        let order = select_unpredictable(swap, swapped, kept);
-        let traits = a.traits | b.traits | outcome.traits | 1 << op as u8;
-        let sums = ((a.rank + b.rank) & ADDITIVE) + (order >> 8);
-        Tree {
-            rank: sums | RANK_OF_TRAITS[usize::from(traits & 63)],
-            largest,
-            weight: a.weight + b.weight + outcome.weight,
-            left: select_unpredictable(swap, right, left),
-            right: select_unpredictable(swap, left, right),
-            traits,
-            first: order as u8,
-            op: op as u8,
-            brackets_under: BRACKETS_UNDER[op as usize],
+        sums += u32::from(op.basic().is_none()) * WIDER_STEP;
+        let traits = a.traits | b.traits | 1 << op as u8;
+        let flaws = (a.rank | b.rank) & FLAWS | outcome.flaws;
+        let rank = sums | flaws | ((traits & !MARKS).count_ones() * KIND);
+        let (place, first) = (Place::of_step(op, outcome.rough), a.first);
+        Tree { rank, largest, weight, left, right, place, tail: place, traits, first, op: op as u8 }
+    }
+
+    /// An order of the operands is worth its new brackets, its members' places, and then its
+    /// leftmost card.
+    #[inline(always)]
+    fn swaps(&self, op: Op, left: u32, right: u32) -> bool {
+        let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
+        let brackets = |a: &Tree, b: &Tree| a.brackets_under(op, 0) + b.brackets_under(op, 1);
+        let (kept, swapped) = (brackets(a, b), brackets(b, a));
+        let by_place = (self.style.flaws != 0) & !a.is_kin(op as u8) & (a.place != b.place);
+        if (kept == swapped) & !by_place {
+            return left != right && self.compare_shapes(b, a).is_lt();
         }
+        select_unpredictable(kept == swapped, b.place < a.place, swapped < kept)
+    }
+
+    /// Whether a flat `chain`, as the left operand of `op`, adds or multiplies by a part of `size`.
+    #[inline(always)]
+    fn has_plain_member<'a>(&'a self, op: Basic, mut chain: &'a Tree, size: Rough) -> bool {
+        let mut found = false;
+        while chain.is_kin(op as u8) {
+            found |= (chain.op != op as u8) & (self.trees[chain.right as usize].size() == size);
+            chain = &self.trees[chain.left as usize];
+        }
+        found | (chain.size() == size)
     }
 
     /// Orders whole solutions, simplest first.
@@ -186,10 +181,18 @@ impl Forest {
             .then_with(|| self.break_tie(a, b))
     }
 
-    /// Whether `a` is at least as simple as `b` whatever surrounds them. They have the same cards.
+    /// Whether `a` is at least as simple as `b` whatever surrounds them, and has a fractional step
+    /// only if `b` has. They have the same cards and value.
     #[inline(always)]
     pub fn dominates(&self, a: &Tree, b: &Tree) -> bool {
-        (a.traits & !b.traits == 0) & (a.brackets_under == b.brackets_under)
+        let flaws = a.rank & !b.rank;
+        if a.wider_steps() != b.wider_steps() {
+            // Only a joined number can take another digit.
+            let is_replaceable = flaws & FRACTIONAL == 0 && b.op != Op::Join as u8;
+            return a.wider_steps() < b.wider_steps() && is_replaceable;
+        }
+        let takes_members = (a.tail <= b.tail) | (!b.rank & self.style.flaws & UNORDERED == 0);
+        (flaws & FLAWS == 0) & (a.traits & !b.traits & !MARKS == 0) & a.is_kin(b.op) & takes_members
             && (a.brackets() < b.brackets()
                 || (a.brackets() == b.brackets()) & (a.weight <= b.weight)
                     && self.compare_sizes(a.largest, b.largest).is_le()
@@ -232,7 +235,7 @@ impl Forest {
             .then_with(|| below(a.right, b.right))
     }
 
-    pub fn expr(&self, tree: &Tree) -> Expr {
+    pub(super) fn expr(&self, tree: &Tree) -> Expr {
         let mut nodes = Vec::with_capacity(2 * tree.cards() as usize - 1);
         self.write(tree, &mut nodes);
         Expr::from_nodes(nodes).expect("a tree is one whole expression")
@@ -240,15 +243,17 @@ impl Forest {
 
     #[inline(always)]
     fn write(&self, tree: &Tree, nodes: &mut Vec<Node>) {
-        match Basic::ALL.get(usize::from(tree.op)) {
+        match Op::ALL.get(usize::from(tree.op)) {
             Some(&op) => self.write_step(op, tree, nodes),
             None => nodes.push(Node::Number(self.deck[usize::from(tree.first)].clone())),
         }
     }
 
-    fn write_step(&self, op: Basic, tree: &Tree, nodes: &mut Vec<Node>) {
+    fn write_step(&self, op: Op, tree: &Tree, nodes: &mut Vec<Node>) {
         self.write(&self.trees[tree.left as usize], nodes);
-        self.write(&self.trees[tree.right as usize], nodes);
-        nodes.push(Node::Op(op.op()));
+        if op.arity() == 2 {
+            self.write(&self.trees[tree.right as usize], nodes);
+        }
+        nodes.push(Node::Op(op));
     }
 }

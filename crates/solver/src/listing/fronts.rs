@@ -2,7 +2,7 @@
 
 use make24_expr::Form;
 
-use super::forest::Tree;
+use super::Tree;
 
 /// A class of trees. It is `None` where the trees are not told apart.
 pub(crate) type Class = Option<Form>;
@@ -51,7 +51,7 @@ impl Fronts {
         let place = class.map_or(Some(&0), |form| self.places.get(form.index()));
         let front = place.and_then(|&place| self.fronts.get_mut(place as usize));
         let Some(front) = front.filter(|front| front.class == class) else {
-            self.open(class, tree);
+            self.add(class, tree);
             return true;
         };
         if beats(&front.tree, &tree) {
@@ -78,8 +78,9 @@ impl Fronts {
         true
     }
 
+    /// Keeps the first tree of a class.
     #[inline(always)]
-    fn open(&mut self, class: Class, tree: Tree) {
+    pub fn add(&mut self, class: Class, tree: Tree) {
         if let Some(form) = class {
             if form.index() >= self.places.len() {
                 self.places.resize(2 * form.index() + 64, 0);

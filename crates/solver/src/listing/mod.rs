@@ -2,70 +2,27 @@
 
 mod forest;
 mod fronts;
-
-use std::ops::Deref;
+mod order;
+mod respell;
+mod solutions;
+mod tree;
 
 use frac_core::Frac;
-use make24_expr::{Basic, Distinct, Expr, Forms};
+use make24_expr::{Basic, Distinct, Expr, Forms, Op, Operands};
 
-pub(crate) use forest::{Forest, Tree};
+pub(crate) use forest::Forest;
 pub(crate) use fronts::{Class, Fronts};
+pub(crate) use respell::respell;
+pub use solutions::Solutions;
+pub(crate) use tree::Tree;
 
-use crate::MAX_CARDS;
-use crate::exhaustive::Token;
+use self::forest::Style;
+use self::tree::{MARKS, NESTED, PAIRED, TIED, UNORDERED};
 use crate::hand::Hand;
+use crate::{MAX_CARDS, Rules};
 
-/// The distinct solutions of a puzzle, simplest first. It derefs to a slice of [`Expr`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Solutions {
-    list: Vec<Expr>,
-    count: usize,
-    pub(crate) complete: bool,
-    pub(crate) needs_fractions: bool,
-}
-
-impl Solutions {
-    /// The number of distinct solutions found, which a limit on the list does not cap.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// Whether [`count`](Self::count) is the total. If not, a limit ended the search early.
-    pub fn is_complete(&self) -> bool {
-        self.complete
-    }
-
-    /// Whether there is a solution, and every solution has a fractional step.
-    pub fn needs_fractions(&self) -> bool {
-        self.needs_fractions
-    }
-}
-
-impl Deref for Solutions {
-    type Target = [Expr];
-
-    fn deref(&self) -> &[Expr] {
-        &self.list
-    }
-}
-
-impl IntoIterator for Solutions {
-    type Item = Expr;
-    type IntoIter = std::vec::IntoIter<Expr>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.list.into_iter()
-    }
-}
-
-impl<'a> IntoIterator for &'a Solutions {
-    type Item = &'a Expr;
-    type IntoIter = std::slice::Iter<'a, Expr>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.list.iter()
-    }
-}
+/// A piece of a solution: its class, and its tree's place in the forest.
+pub(crate) type Part = (Class, u32);
 
 /// The solutions of one puzzle so far.
 ///
@@ -77,12 +34,29 @@ pub(crate) struct Listing {
     pub forms: Forms,
     /// With no level, all solutions are one class, which leaves the simplest of all.
     level: Option<Distinct>,
+    rules: Rules,
+    shortcuts: Shortcuts,
     edition: u64,
-    most_brackets: u8,
     /// For each card of the hand, its place in the deck.
     leaves: [u8; MAX_CARDS],
     best: Fronts,
     any_whole: bool,
+}
+
+/// The work that an engine may leave out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Shortcuts {
+    /// Solutions with more brackets than this are not wanted.
+    pub most_brackets: u8,
+    /// Only flat trees are wanted.
+    pub flat_only: bool,
+    /// No tree is offered twice, so that many need no class. At the two coarser levels that also
+    /// takes `flat_only`, and at the essential level solutions of one size.
+    pub no_repeats: bool,
+}
+
+impl Shortcuts {
+    pub const NONE: Self = Self { most_brackets: u8::MAX, flat_only: false, no_repeats: false };
 }
 
 /// The most cards that the deck grows to.
@@ -93,10 +67,11 @@ const KEPT_BYTES: usize = 128 << 10;
 const RELEASED_BYTES: usize = 8 << 20;
 
 impl Default for Listing {
+    #[inline]
     fn default() -> Self {
-        let (forest, level, edition, leaves, best, any_whole) = Default::default();
-        let forms = Forms::new(Distinct::Tree);
-        Self { forest, forms, level, edition, most_brackets: u8::MAX, leaves, best, any_whole }
+        let (forest, level, rules, edition, leaves, best, any_whole) = Default::default();
+        let (forms, shortcuts) = (Forms::new(Distinct::Tree), Shortcuts::NONE);
+        Self { forest, forms, level, rules, shortcuts, edition, leaves, best, any_whole }
     }
 }
 
@@ -108,30 +83,60 @@ impl Clone for Listing {
 }
 
 impl Listing {
+    /// Like [`open`](Self::open), for a solution that is not respelled.
     pub fn begin(&mut self, hand: &Hand, level: Option<Distinct>) {
+        self.open(hand, level, Rules { ops: [Op::Add; 0].into_iter().collect(), ..Rules::CLASSIC });
+    }
+
+    /// Starts on a puzzle.
+    pub fn open(&mut self, hand: &Hand, level: Option<Distinct>, rules: Rules) {
+        self.open_with(hand, level, rules, Shortcuts::NONE);
+    }
+
+    #[inline]
+    pub fn open_with(
+        &mut self,
+        hand: &Hand,
+        level: Option<Distinct>,
+        rules: Rules,
+        shortcuts: Shortcuts,
+    ) {
         let memory = self.memory();
         if memory > RELEASED_BYTES {
             *self = Self { edition: self.edition, ..Self::default() };
         }
-        if level != self.level || memory > KEPT_BYTES || !self.find_leaves(hand) {
+        let flaws = match level {
+            Some(Distinct::Tree | Distinct::Commutative) => 0,
+            _ if !rules.is_wide() => 0,
+            _ if rules.in_order => NESTED,
+            _ => NESTED | UNORDERED,
+        };
+        let style = Style { swaps: level != Some(Distinct::Tree) && !rules.in_order, flaws };
+        let is_alike = level == self.level && style == self.forest.style;
+        if !is_alike || memory > KEPT_BYTES || !self.find_leaves(hand) {
             let deck = &mut self.forest.deck;
             if deck.len() + hand.len() > MOST_IN_DECK {
                 deck.clear();
             }
             for card in &hand.cards {
-                if let Err(place) = deck.binary_search(card) {
-                    deck.insert(place, card.clone());
+                match deck.last() {
+                    Some(last) if last >= card => {
+                        if let Err(place) = deck.binary_search(card) {
+                            deck.insert(place, card.clone());
+                        }
+                    }
+                    _ => deck.push(card.clone()),
                 }
             }
             self.forest.replant();
             self.forms.reset(level.unwrap_or_default());
-            self.level = level;
+            (self.level, self.forest.style) = (level, style);
             self.edition += 1;
             self.find_leaves(hand);
         }
-        self.set_most_brackets(u8::MAX);
+        self.set_shortcuts(shortcuts);
         self.best.clear();
-        self.any_whole = false;
+        (self.rules, self.any_whole) = (rules, false);
     }
 
     /// Looks the cards up in the deck, and says whether they are all there.
@@ -153,14 +158,32 @@ impl Listing {
         self.edition
     }
 
-    /// Lets an engine leave out solutions with more brackets than this.
-    pub fn set_most_brackets(&mut self, most: u8) {
-        self.edition += u64::from(std::mem::replace(&mut self.most_brackets, most) != most);
+    pub fn shortcuts(&self) -> Shortcuts {
+        self.shortcuts
     }
 
+    pub fn set_shortcuts(&mut self, shortcuts: Shortcuts) {
+        self.edition += u64::from(std::mem::replace(&mut self.shortcuts, shortcuts) != shortcuts);
+    }
+
+    /// Whether a tree can be part of a solution that is wanted.
     #[inline]
     pub fn admits(&self, tree: &Tree) -> bool {
-        tree.brackets() <= self.most_brackets
+        let Shortcuts { most_brackets, flat_only, .. } = self.shortcuts;
+        (tree.brackets() <= most_brackets) & (tree.is_flat() | !flat_only)
+    }
+
+    /// Whether no other tree that is offered can be in the class of this one.
+    #[inline]
+    pub fn is_alone(&self, tree: &Tree) -> bool {
+        let shared = if self.level == Some(Distinct::Essential) { MARKS } else { TIED };
+        self.shortcuts.no_repeats & (tree.traits & shared == 0)
+    }
+
+    /// Whether every tree [`is_alone`](Self::is_alone).
+    #[inline]
+    pub fn keeps_all(&self) -> bool {
+        self.shortcuts.no_repeats && self.forest.style.flaws == 0
     }
 
     /// The number of classes.
@@ -178,12 +201,16 @@ impl Listing {
         self.level == Some(Distinct::Tree)
     }
 
-    /// The class, if it is wanted, and the tree of the card at `place` in the hand.
+    /// The card at `place` in the hand, with its class if that is wanted.
     #[inline]
-    pub fn card(&mut self, place: usize, classed: bool) -> (Class, u32) {
-        let leaf = self.leaves[place];
-        let card = &self.forest.deck[usize::from(leaf)];
-        ((classed && self.level.is_some()).then(|| self.forms.number(card)), leaf.into())
+    pub fn card(&mut self, place: usize, classed: bool) -> Part {
+        self.leaf(self.leaves[place].into(), classed)
+    }
+
+    #[inline]
+    fn leaf(&mut self, leaf: usize, classed: bool) -> Part {
+        let is_wanted = classed && self.level.is_some() && !self.keeps_all();
+        (is_wanted.then(|| self.forms.number(&self.forest.deck[leaf])), leaf as u32)
     }
 
     #[inline]
@@ -191,54 +218,65 @@ impl Listing {
         Some(self.forms.join(op, left?, right?, value))
     }
 
-    /// Takes a whole solution, and says whether it is the simplest of its class so far.
+    /// The class and the tree of any step that makes `value`. Planting the tree gives a [`Part`].
+    pub fn step(&mut self, op: Op, operands: Operands<Part>, value: &Frac) -> (Class, Tree) {
+        let (left, right) = (operands[0], operands[operands.len() - 1]);
+        let outcome = self.forest.outcome(value);
+        let tree = match op.basic() {
+            Some(op) => self.forest.join(op, left.1, right.1, outcome),
+            None => self.forest.grow(op, left.1, right.1, outcome),
+        };
+        let form = left.0.zip(right.0).map(|(first, _)| {
+            self.forms.apply(op, operands.map(|(class, _)| class.unwrap_or(first)), value)
+        });
+        (form, tree)
+    }
+
+    /// Takes a whole solution, and says whether it is the simplest of its class so far. One that
+    /// [`is_alone`](Self::is_alone) needs no class.
     #[inline(always)]
     pub fn offer(&mut self, class: Class, tree: Tree) -> bool {
         self.any_whole |= !tree.has_fraction();
+        if self.is_alone(&tree) {
+            self.best.add(None, tree);
+            return true;
+        }
         let class = class.map(|form| self.forms.close(form));
         self.best.offer(class, tree, |a, b| self.forest.compare(a, b).is_le())
     }
 
-    /// Takes a whole solution in postfix order.
-    pub fn offer_postfix(&mut self, tokens: &[Token], hand: &Hand) {
-        let marks = (self.forest.trees.len(), self.forest.sizes.len());
-        let mut stack: Vec<(Frac, Class, u32)> = Vec::new();
-        for token in tokens {
-            let part = match *token {
-                Token::Card(place) => {
-                    let (class, leaf) = self.card(place, true);
-                    (hand.cards[place].clone(), class, leaf)
-                }
-                Token::Op(op) => {
-                    let (Some(right), Some(left)) = (stack.pop(), stack.pop()) else { return };
-                    let Some(value) = op.apply(&left.0, &right.0) else { return };
-                    let outcome = self.forest.outcome(&value);
-                    let tree =
-                        self.forest.join(op, left.2, right.2, outcome, !self.wants_mirrors());
-                    let class = self.joined_class(op, left.1, right.1, &value);
-                    (value, class, self.forest.plant(tree))
-                }
-            };
-            stack.push(part);
-        }
-        let Some((_, class, root)) = stack.pop() else { return };
+    /// Takes a legal solution from the cards of the hand.
+    pub fn offer_expr(&mut self, expr: &Expr) {
+        let mark = self.forest.mark();
+        let listing = std::cell::RefCell::new(&mut *self);
+        let card = |card: &Frac| {
+            let mut listing = listing.borrow_mut();
+            let leaf = listing.forest.deck.binary_search(card).expect("a card of the hand");
+            (listing.leaf(leaf, true), card.clone())
+        };
+        let ((class, root), _) = expr.fold(card, |op, operands| {
+            let mut listing = listing.borrow_mut();
+            let parts = operands.clone().map(|(part, _)| part);
+            let value = op.eval(&operands.map(|(_, value)| value)).expect("a legal step");
+            let (class, tree) = listing.step(op, parts, &value);
+            ((class, listing.forest.plant(tree)), value)
+        });
         let tree = self.forest.trees[root as usize];
         if !(self.admits(&tree) && self.offer(class, tree)) {
-            self.forest.trees.truncate(marks.0);
-            self.forest.sizes.truncate(marks.1);
+            self.forest.rewind(mark);
         }
     }
 
     /// The simplest solution, when all solutions are one class.
     pub fn only(&self) -> Option<Expr> {
         let mut only = None;
-        self.best.for_each(|_, tree| only = Some(self.forest.expr(&tree)));
+        self.best.for_each(|_, tree| only = Some(self.write(&tree)));
         only
     }
 
     /// The `limit` simplest solutions.
     pub fn finish(&self, limit: usize) -> Solutions {
-        let mut trees = Vec::with_capacity(self.len());
+        let mut trees = smallvec::SmallVec::<[Tree; 16]>::with_capacity(self.len());
         self.best.for_each(|_, tree| trees.push(tree));
         let order = |a: &Tree, b: &Tree| self.forest.compare(a, b);
         if limit < trees.len() {
@@ -247,10 +285,17 @@ impl Listing {
         }
         trees.sort_unstable_by(order);
         Solutions {
-            list: trees.iter().map(|tree| self.forest.expr(tree)).collect(),
+            list: trees.iter().map(|tree| self.write(tree)).collect(),
             count: self.len(),
             complete: true,
             needs_fractions: self.len() > 0 && !self.any_whole,
         }
+    }
+
+    #[inline]
+    fn write(&self, tree: &Tree) -> Expr {
+        let expr = self.forest.expr(tree);
+        let is_final = tree.is_flat() && tree.traits & PAIRED == 0;
+        if is_final { expr } else { respell(expr, self.rules) }
     }
 }

@@ -1,0 +1,178 @@
+//! Writes a solution from its flat form.
+
+use frac_core::Frac;
+use make24_expr::{Expr, Node, Op};
+use smallvec::SmallVec;
+
+use super::order::{Place, Rough};
+use crate::{Puzzle, Rules, Sign};
+
+impl Puzzle {
+    /// A solution as the solver would write it: each sum and product as one chain, additions before
+    /// subtractions, products first, and a pair that cancels last.
+    ///
+    /// A sum or product stays as it is where that would break the rules, or bring the first
+    /// fractional or negative step into the solution. The value and the algebraic class never change.
+    pub fn tidy(&self, solution: Expr) -> Expr {
+        respell(solution, self.rules())
+    }
+}
+
+/// See [`Puzzle::tidy`].
+pub(crate) fn respell(expr: Expr, rules: Rules) -> Expr {
+    let mut speller = Speller { nodes: expr.nodes(), parts: SmallVec::new(), rules };
+    if speller.evaluate().is_none() {
+        return expr;
+    }
+    let mut nodes = Vec::with_capacity(expr.nodes().len());
+    speller.write(expr.nodes().len() - 1, &mut nodes);
+    Expr::from_nodes(nodes).expect("a respelled expression is whole")
+}
+
+struct Speller<'a> {
+    nodes: &'a [Node],
+    /// For each node, the value of the part that ends there and the node at which it begins.
+    parts: SmallVec<[(Frac, usize); 16]>,
+    rules: Rules,
+}
+
+/// A term of a sum or a factor of a product.
+#[derive(Clone, Copy)]
+struct Member {
+    place: Place,
+    node: u32,
+    inverse: bool,
+}
+
+type Members = SmallVec<[Member; 8]>;
+
+/// The operators of a sum or of a product: the plain one, and its inverse.
+type Chain = [Op; 2];
+
+fn chain_of(op: Op) -> Option<Chain> {
+    op.basic().map(|op| if op.is_additive() { [Op::Add, Op::Sub] } else { [Op::Mul, Op::Div] })
+}
+
+impl Speller<'_> {
+    /// Works out the parts, and forbids the kinds of step that the expression does without.
+    fn evaluate(&mut self) -> Option<()> {
+        let (mut fractional, mut negative) = (false, false);
+        for (end, node) in self.nodes.iter().enumerate() {
+            let part = match node {
+                Node::Number(number) => (number.clone(), end),
+                Node::Op(op) => {
+                    let (last, start) = &self.parts[end - 1];
+                    let (value, start) = match op.arity() {
+                        1 => (op.eval(std::slice::from_ref(last)).ok()?, *start),
+                        _ => {
+                            let (first, start) = &self.parts[start - 1];
+                            (op.eval(&[first.clone(), last.clone()]).ok()?, *start)
+                        }
+                    };
+                    fractional |= !value.is_integer();
+                    negative |= value.is_negative();
+                    (value, start)
+                }
+                _ => return None,
+            };
+            self.parts.push(part);
+        }
+        self.rules.fractions &= fractional;
+        if !negative {
+            self.rules.sign = self.rules.sign.max(Sign::NotNegative);
+        }
+        Some(())
+    }
+
+    /// Appends the part that ends at the node `end`.
+    #[inline(always)]
+    fn write(&self, end: usize, out: &mut Vec<Node>) {
+        match &self.nodes[end] {
+            Node::Op(op) => self.write_step(*op, end, out),
+            number => out.push(number.clone()),
+        }
+    }
+
+    fn write_step(&self, op: Op, end: usize, out: &mut Vec<Node>) {
+        let mut members = Members::new();
+        if let Some(chain) = chain_of(op) {
+            self.gather(chain, end, false, &mut members);
+            if self.arrange(chain, &mut members) {
+                self.write(members[0].node as usize, out);
+                for member in &members[1..] {
+                    self.write(member.node as usize, out);
+                    out.push(Node::Op(chain[usize::from(member.inverse)]));
+                }
+                return;
+            }
+        }
+        if op.arity() == 2 {
+            self.write(self.parts[end - 1].1 - 1, out);
+        }
+        self.write(end - 1, out);
+        out.push(Node::Op(op));
+    }
+
+    /// Collects the members of the chain that ends at `end`, from left to right.
+    fn gather(&self, chain: Chain, end: usize, inverse: bool, members: &mut Members) {
+        let value = &self.parts[end].0;
+        let place = match self.nodes[end] {
+            Node::Op(op) if chain.contains(&op) => {
+                self.gather(chain, self.parts[end - 1].1 - 1, inverse, members);
+                return self.gather(chain, end - 1, inverse ^ (op == chain[1]), members);
+            }
+            Node::Op(op) => Place::of_step(op, Rough::of(value)),
+            _ => Place::of_card(value),
+        };
+        members.push(Member { place: place.inverted_if(inverse), node: end as u32, inverse });
+    }
+
+    /// Puts the members in the best order that the rules allow, and says whether there is one.
+    fn arrange(&self, chain: Chain, members: &mut Members) -> bool {
+        if self.rules.in_order {
+            return self.is_legal(chain, members);
+        }
+        members.sort_by_key(|member| member.place);
+        if let Some(paired) = self.with_pairs_last(members).filter(|it| self.is_legal(chain, it)) {
+            *members = paired;
+        } else if !self.is_legal(chain, members) {
+            // Zero, negative or fractional cards may allow only the order that was given.
+            members.sort_unstable_by_key(|member| (member.inverse, member.node));
+            if !self.is_legal(chain, members) {
+                members.sort_unstable_by_key(|member| member.node);
+                return self.is_legal(chain, members);
+            }
+        }
+        true
+    }
+
+    /// The members with the pairs that cancel at the end, if there are any.
+    fn with_pairs_last(&self, members: &[Member]) -> Option<Members> {
+        let last_pair = |rest: &[Member]| {
+            let side = |inverse| (0..rest.len()).rev().filter(move |&i| rest[i].inverse == inverse);
+            let cancel = |a: usize, b: usize| self.value(rest[a]) == self.value(rest[b]);
+            side(true).find_map(|b| Some((side(false).find(|&a| cancel(a, b))?, b)))
+        };
+        last_pair(members)?;
+        let (mut members, mut unpaired) = (Members::from_slice(members), members.len());
+        while let Some((plain, inverse)) = last_pair(&members[..unpaired]) {
+            members[inverse..unpaired].rotate_left(1);
+            members[plain..unpaired - 1].rotate_left(1);
+            unpaired -= 2;
+        }
+        Some(members)
+    }
+
+    fn is_legal(&self, chain: Chain, members: &[Member]) -> bool {
+        let step = |total, member: &Member| {
+            let op = chain[usize::from(member.inverse)];
+            self.rules.step(op, &[total, self.value(*member).clone()])
+        };
+        !members[0].inverse
+            && members[1..].iter().try_fold(self.value(members[0]).clone(), step).is_ok()
+    }
+
+    fn value(&self, member: Member) -> &Frac {
+        &self.parts[member.node as usize].0
+    }
+}
