@@ -45,6 +45,11 @@ pub(crate) fn is_suit_letter(glyph: char) -> bool {
     matches!(glyph.to_ascii_lowercase(), 'c' | 'd' | 'h' | 's')
 }
 
+/// The digit or the minus sign that `glyph` is the raised form of.
+pub(crate) fn superscript(glyph: char) -> Option<char> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".chars().zip("0123456789-".chars()).find(|it| it.0 == glyph).map(|it| it.1)
+}
+
 /// The value of a one-character fraction such as `½`.
 pub(crate) fn fraction(glyph: char) -> Option<Frac> {
     const BY_DENOMINATOR: [&str; 9] = ["½", "⅓⅔", "¼ ¾", "⅕⅖⅗⅘", "⅙   ⅚", "⅐", "⅛ ⅜ ⅝ ⅞", "⅑", "⅒"];

@@ -1,6 +1,7 @@
 //! Expressions from and to postfix (reverse Polish) order.
 
-use crate::{Expr, Node, Op};
+use crate::card::shortened;
+use crate::{Expr, Faces, Node, Op, read_card};
 
 /// Why a sequence is not an expression in postfix order.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,11 +36,7 @@ impl Expr {
 
     /// Reads words in postfix order, such as `8 3 8 3 / - /`.
     pub fn from_postfix(text: &str) -> Result<Self, PostfixError> {
-        let read = |word: &str| match Op::from_symbol(word) {
-            Some(op) => Ok(Node::Op(op)),
-            None => word.parse().map(Node::Number).or(Err(PostfixError::Unreadable(word.into()))),
-        };
-        Self::from_nodes(text.split_whitespace().map(read).collect::<Result<_, _>>()?)
+        read(text, Faces::Ranked)
     }
 
     pub(crate) fn write_postfix(&self, text: &mut String) {
@@ -51,5 +48,23 @@ impl Expr {
             text.push(' ');
         }
         text.pop();
+    }
+}
+
+pub(crate) fn read(text: &str, faces: Faces) -> Result<Expr, PostfixError> {
+    let node = |word: &str| {
+        let node =
+            operator(word).map(Node::Op).or_else(|| read_card(word, faces).map(Node::Number).ok());
+        node.ok_or_else(|| PostfixError::Unreadable(shortened(word)))
+    };
+    Expr::from_nodes(text.split_whitespace().map(node).collect::<Result<_, _>>()?)
+}
+
+pub(crate) fn operator(word: &str) -> Option<Op> {
+    match word {
+        "x" | r"\times" | r"\cdot" => Some(Op::Mul),
+        r"\div" => Some(Op::Div),
+        "**" => Some(Op::Pow),
+        _ => word.parse().ok().and_then(Op::from_glyph).or_else(|| Op::from_symbol(word)),
     }
 }

@@ -1,12 +1,26 @@
 //! Reading expressions.
 
-use make24_expr::{Basic, Expr, Faces, Frac, Notation, ParseProblem, read_cards};
+use make24_expr::{
+    Basic, Expr, Faces, Frac, Node, Notation, Op, Operands, ParseProblem, read_cards,
+};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 fn random_expr(rng: &mut ChaCha8Rng, leaves: usize) -> Expr {
+    if rng.random_bool(0.2) {
+        let op = [Op::Factorial, Op::Root, Op::Negate][rng.random_range(0..3)];
+        let part = random_expr(rng, leaves);
+        // A minus sign straight before a number is read as a part of it.
+        let is_number = matches!(part.nodes(), [_] | [_, _, Node::Op(Op::Div)]);
+        return if op == Op::Negate && is_number {
+            part
+        } else {
+            Expr::apply(op, Operands::One([part]))
+        };
+    }
     if leaves > 1 {
-        let (split, op) = (rng.random_range(1..leaves), Basic::ALL[rng.random_range(0..4)]);
+        let op = Basic::ALL.get(rng.random_range(0..5)).map_or(Op::Pow, |&op| op.into());
+        let split = rng.random_range(1..leaves);
         return Expr::binary(op, random_expr(rng, split), random_expr(rng, leaves - split));
     }
     let small = Frac::new(rng.random_range(-4..=13), rng.random_range(1..=3)).unwrap();
@@ -26,6 +40,10 @@ fn what_is_printed_reads_back_as_the_same_tree() {
         for notation in [Notation::Ascii, Notation::Unicode, Notation::Latex] {
             let text = expr.render(notation);
             assert_eq!(text.parse::<Expr>().unwrap().nodes(), expr.nodes(), "{text}");
+        }
+        // Alone, the fraction `9/2` is a division in infix.
+        if expr.nodes().len() > 1 {
+            assert_eq!(expr.render(Notation::Rpn).parse(), Ok(expr));
         }
     }
 }
@@ -49,6 +67,18 @@ fn every_spelling_is_read() {
         (r"\frac83 + \dfrac 1 {12} + \frac{12}34", "8 3 / 1 12 / + 12 3 / 4 * +"),
         (r"2\frac{9-5}{3} \\times 4 \* 1", "2 9 5 - 3 / * 4 * 1 *"),
         ("\u{feff}3\u{a0}✖\u{fe0f}\n8\u{200b}", "3 8 *"),
+        ("2^3**2 ＊＊ 1", "2 3 2 1 ^ ^ ^"),
+        ("-2^2 * 2^-1 / 3", "2 2 ^ neg 2 -1 ^ * 3 /"),
+        ("5² - 2¹⁰ + 4⁻¹", "5 2 ^ 2 10 ^ - 4 -1 ^ +"),
+        (r"2^{1+2}3 + 4^\frac12", "2 1 2 + ^ 3 * 4 1 2 / ^ +"),
+        ("2^3! + 3!^2 + 3!! - -3！", "2 3 ! ^ 3 ! 2 ^ + 3 ! ! + 3 ! neg -"),
+        (
+            r"2√9×8 + √√16 + Sqrt(4)! + \sqrt{1+3}^2",
+            "2 9 sqrt * 8 * 16 sqrt sqrt + 4 sqrt ! + 1 3 + sqrt 2 ^ +",
+        ),
+        (r"−(5-9)*3 + --4 + -0 + -\frac{5-9}{2}", "5 9 - neg 3 * -4 neg + 0 neg + 5 9 - 2 / neg +"),
+        ("1 join 2 join 3 * 4", "1 2 join 3 join 4 *"),
+        ("9 5 − Q × 1/2 x", "9 5 - 12 * 1/2 *"),
     ] {
         assert_eq!(text.parse(), Ok(Expr::from_postfix(expected).unwrap()), "{text}");
     }
@@ -75,19 +105,18 @@ fn an_error_points_at_the_place() {
         ("1e5", Unreadable, "e"),
         ("1_0", Unreadable, "_"),
         ("3,8", Unreadable, ","),
-        ("5**2", OtherOperator, "**"),
-        ("5＊＊2", OtherOperator, "＊＊"),
         ("7//2", OtherOperator, "//"),
-        ("5²", OtherOperator, "²"),
-        ("4!", OtherOperator, "!"),
+        ("4! 6", MissingOperator, "6"),
+        ("2^3 4", MissingOperator, "4"),
+        ("√4 3", MissingOperator, "3"),
+        ("9 5 - 3", MissingOperator, "5"),
+        ("9 5 3 *", MissingOperator, "5"),
+        ("2^", MissingNumber, ""),
+        ("²", MissingNumber, "²"),
         ("3<<3", OtherOperator, "<<"),
         ("abs(5-9)", OtherOperator, "abs"),
-        (r"\sqrt{9}", OtherOperator, r"\sqrt"),
-        ("−(5-9)", LoneSign, "−"),
-        ("--4", LoneSign, "-"),
-        ("-0", LoneSign, "-"),
+        (r"\sqrt[3]{8}", OtherOperator, r"\sqrt"),
         ("3*+8", LoneSign, "+"),
-        (r"-\frac{5-9}{2}", LoneSign, "-"),
     ] {
         let error = text.parse::<Expr>().unwrap_err();
         assert_eq!((error.problem(), &text[error.span()]), (problem, found), "{text}");
@@ -97,7 +126,9 @@ fn an_error_points_at_the_place() {
 #[test]
 fn the_limits_are_exact() {
     let problem = |text: String| text.parse::<Expr>().err().map(|error| error.problem());
-    for (open, close) in [("(", ")"), (r"\frac{1}{", "}")] {
+    for (open, close) in
+        [("(", ")"), (r"\frac{1}{", "}"), ("", "!"), ("√", ""), ("-", ""), ("1^", "")]
+    {
         let nested = |depth| problem(format!("{}1{}", open.repeat(depth), close.repeat(depth)));
         assert_eq!((nested(256), nested(257)), (None, Some(ParseProblem::TooDeep)));
     }
@@ -123,6 +154,8 @@ fn the_cards_decide_what_is_a_fraction() {
         ("6*1/2 + 1/2", "1/2 1 2 6", "6 1 * 2 / 1/2 +"),
         ("(1/2) + 0.5", "1/2 1 2", "1 2 / 1/2 +"),
         ("1 / 2/3", "1 1/2 2/3", "1 2/3 /"),
+        ("-1/2+6", "1/2 6", "-1/2 6 +"),
+        ("-1/2+6", "1/2 -1 2 6", "-1 2 / 6 +"),
         ("(48/2)", "24 1/2", "48 2 /"),
     ] {
         let cards: Vec<_> = read_cards(cards, Faces::Ranked).map(Result::unwrap).collect();

@@ -34,16 +34,23 @@ pub enum ParseProblem {
     Unclosed,
     /// This bracket closes none, or one of another kind.
     Unopened,
-    /// An operation other than the four, such as `**`, `%` or `sqrt`.
+    /// An operation that no rules allow, such as `//`, `%` or `abs`.
     OtherOperator,
-    /// A sign that neither stands between two operands nor belongs to a negative number.
+    /// A plus sign that does not stand between two operands.
     LoneSign,
     /// A number has more than [`MAX_DIGITS`] digits.
     TooManyDigits,
     /// There are more than [`MAX_TOKENS`] tokens.
     TooManyTokens,
-    /// Brackets are nested more than [`MAX_DEPTH`] deep.
+    /// Brackets, or operators such as `!` on one part, are nested more than [`MAX_DEPTH`] deep.
     TooDeep,
+}
+
+impl ParseProblem {
+    /// Whether the text is past a limit, and may be right in all else.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::TooManyDigits | Self::TooManyTokens | Self::TooDeep)
+    }
 }
 
 impl ParseError {
@@ -61,6 +68,16 @@ impl ParseError {
     /// The bytes of the text that are at fault. It is empty when the text ends too soon.
     pub fn span(&self) -> Range<usize> {
         self.0.span.clone()
+    }
+
+    /// The text of the [`span`](Self::span), shortened if it is long.
+    pub fn found(&self) -> &str {
+        &self.0.found
+    }
+
+    /// The character at which the fault begins, counted from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
     }
 }
 
@@ -91,7 +108,10 @@ impl fmt::Display for ParseError {
             ParseProblem::TooManyTokens => {
                 write!(out, "the limit is {MAX_TOKENS} tokens in an expression")
             }
-            ParseProblem::TooDeep => write!(out, "the limit is brackets nested {MAX_DEPTH} deep"),
+            ParseProblem::TooDeep => write!(
+                out,
+                "the limit is brackets nested {MAX_DEPTH} deep, or as many signs in a row"
+            ),
         }?;
         write!(out, ", at character {column}")
     }

@@ -31,7 +31,9 @@ pub(super) enum Place {
 
 /// Joins the quotients that are written the way a fractional number is printed.
 pub(super) fn join_printed(nodes: Vec<Node>, quotients: &[Quotient]) -> Vec<Node> {
-    join(nodes, quotients.iter().filter(|it| it.place == Place::Printed), |_| true)
+    let mut nodes = spread(nodes);
+    join(&mut nodes, quotients.iter().filter(|it| it.place == Place::Printed), |_| true);
+    nodes.into_iter().flatten().collect()
 }
 
 /// Joins as many quotients as there are fractional cards for them.
@@ -55,15 +57,25 @@ pub(super) fn join_cards(
         }
     }
     quotients.sort_by_key(|quotient| quotient.place);
-    join(nodes, quotients.iter(), take)
+    let mut nodes = spread(nodes);
+    join(&mut nodes, quotients.iter(), &mut take);
+    // What is left of `-1/2` may be a minus sign before the card 1/2, unless -1 is a card.
+    let is_signed = |it: &&Quotient| matches!(&nodes[it.above], Some(Node::Number(top)) if top.is_negative() && !cards.contains(top));
+    let signed: Vec<_> = quotients.iter().filter(is_signed).collect();
+    join(&mut nodes, signed.into_iter(), |fraction| take(&-fraction));
+    nodes.into_iter().flatten().collect()
+}
+
+/// Nodes that can be taken out without moving the others.
+fn spread(nodes: Vec<Node>) -> Vec<Option<Node>> {
+    nodes.into_iter().map(Some).collect()
 }
 
 fn join<'a>(
-    nodes: Vec<Node>,
+    nodes: &mut [Option<Node>],
     quotients: impl Iterator<Item = &'a Quotient>,
     mut accept: impl FnMut(&Frac) -> bool,
-) -> Vec<Node> {
-    let mut nodes: Vec<Option<Node>> = nodes.into_iter().map(Some).collect();
+) {
     for &Quotient { above, below, .. } in quotients {
         if let (Some(Node::Number(top)), Some(Node::Number(bottom))) =
             (&nodes[above], &nodes[below])
@@ -73,7 +85,6 @@ fn join<'a>(
             nodes[below..=below + 1].fill(None);
         }
     }
-    nodes.into_iter().flatten().collect()
 }
 
 /// The fraction that is written `top/bottom`, if there is one.

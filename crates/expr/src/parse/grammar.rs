@@ -41,6 +41,8 @@ struct Factor {
     end: usize,
     /// Its node, if it is a number without brackets.
     number: Option<usize>,
+    /// Whether it ends in a bracket, so that a number after it multiplies it.
+    is_closed: bool,
 }
 
 impl Parser<'_> {
@@ -60,15 +62,13 @@ impl Parser<'_> {
         let mut left = self.factor()?;
         let mut place = Some(Place::First);
         loop {
-            self.lexer.advance()?;
             let may_be_mixed = self.lexer.token == Token::Fraction;
             let op = match self.lexer.token {
                 Token::Op(op @ (Op::Mul | Op::Div)) => self.lexer.advance().map(|()| op)?,
-                Token::Op(_) | Token::Close(_) | Token::End => return Ok(()),
-                Token::Number if left.number.is_some() => {
-                    return Err(self.lexer.error(ParseProblem::MissingOperator));
-                }
-                Token::Number | Token::Open(_) | Token::Fraction => Op::Mul,
+                Token::Op(Op::Add | Op::Sub) | Token::Close(_) | Token::End => return Ok(()),
+                Token::Number if left.is_closed => Op::Mul,
+                Token::Open(_) | Token::Fraction | Token::Op(Op::Root) => Op::Mul,
+                _ => return Err(self.lexer.error(ParseProblem::MissingOperator)),
             };
             let right = self.factor()?;
             if may_be_mixed && self.is_mixed_number(left) {
@@ -83,35 +83,102 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads from the current token, and stops on the factor's last token.
+    /// Reads from the current token, and stops on the token after the factor.
     #[inline(always)]
     fn factor(&mut self) -> Result<Factor, ParseError> {
-        let (start, node) = (self.lexer.start, self.nodes.len());
+        if self.lexer.token == Token::Op(Op::Sub) {
+            return self.negated();
+        }
+        let base = self.operand()?;
+        self.lexer.advance()?;
         match self.lexer.token {
-            Token::Number => self.nodes.push(Node::Number(std::mem::take(&mut self.lexer.number))),
+            Token::Op(Op::Pow | Op::Factorial | Op::Join) | Token::Superscript => self.raised(base),
+            _ => Ok(base),
+        }
+    }
+
+    /// Reads a number, a bracket, a fraction or a root, and stops on its last token.
+    #[inline(always)]
+    fn operand(&mut self) -> Result<Factor, ParseError> {
+        let (start, mut number, mut is_closed) = (self.lexer.start, None, true);
+        match self.lexer.token {
+            Token::Number => (number, is_closed) = (Some(self.push_number()), false),
             Token::Open(closing) => self.group(closing)?,
             Token::Fraction => self.fraction()?,
-            Token::Op(Op::Sub) => self.negative_number()?,
+            Token::Op(Op::Root) => is_closed = self.root()?.is_closed,
             Token::Op(Op::Add) => return Err(self.lexer.error(ParseProblem::LoneSign)),
             _ => return Err(self.lexer.error(ParseProblem::MissingNumber)),
         }
-        let is_bare = self.lexer.token == Token::Number && self.nodes.len() == node + 1;
-        Ok(Factor { start, end: self.lexer.end, number: is_bare.then_some(node) })
+        Ok(Factor { start, end: self.lexer.end, number, is_closed })
     }
 
-    fn group(&mut self, closing: char) -> Result<(), ParseError> {
-        let opening = self.lexer.start..self.lexer.end;
+    #[inline(always)]
+    fn push_number(&mut self) -> usize {
+        self.nodes.push(Node::Number(std::mem::take(&mut self.lexer.number)));
+        self.nodes.len() - 1
+    }
+
+    /// Reads what the current token opens, one level deeper.
+    #[inline(always)]
+    fn nested<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
         if self.depth == MAX_DEPTH {
             return Err(self.lexer.error(ParseProblem::TooDeep));
         }
         self.depth += 1;
-        self.sum()?;
+        let inside = read(self)?;
         self.depth -= 1;
+        Ok(inside)
+    }
+
+    fn group(&mut self, closing: char) -> Result<(), ParseError> {
+        let opening = self.lexer.start..self.lexer.end;
+        self.nested(Self::sum)?;
         match self.lexer.token {
             Token::Close(bracket) if bracket == closing => Ok(()),
             Token::End => Err(ParseError::new(ParseProblem::Unclosed, self.lexer.text, opening)),
             _ => Err(self.lexer.error(ParseProblem::Unopened)),
         }
+    }
+
+    /// Reads the operators that follow `base`. So `2^3^2` is `2^(3^2)`, and `2^3!` is `2^(3!)`.
+    #[inline(never)]
+    fn raised(&mut self, base: Factor) -> Result<Factor, ParseError> {
+        let op = match self.lexer.token {
+            Token::Op(op @ (Op::Pow | Op::Factorial | Op::Join)) => op,
+            Token::Superscript => Op::Pow,
+            _ => return Ok(base),
+        };
+        self.nested(|parser| {
+            let mut whole = Factor { number: None, is_closed: false, ..base };
+            match parser.lexer.token {
+                Token::Op(Op::Pow) => {
+                    parser.lexer.advance()?;
+                    let Factor { end, is_closed, .. } = parser.factor()?;
+                    parser.nodes.push(Node::Op(op));
+                    return Ok(Factor { end, is_closed, ..whole });
+                }
+                Token::Op(Op::Join) => {
+                    parser.lexer.advance().and_then(|()| parser.operand().map(drop))?
+                }
+                Token::Superscript => _ = parser.push_number(),
+                _ => {}
+            }
+            parser.nodes.push(Node::Op(op));
+            whole.end = parser.lexer.end;
+            parser.lexer.advance()?;
+            parser.raised(whole)
+        })
+    }
+
+    #[inline(never)]
+    fn root(&mut self) -> Result<Factor, ParseError> {
+        let inside =
+            self.nested(|parser| parser.lexer.advance().and_then(|()| parser.operand()))?;
+        self.nodes.push(Node::Op(Op::Root));
+        Ok(inside)
     }
 
     /// Reads the two arguments of `\frac`.
@@ -121,7 +188,7 @@ impl Parser<'_> {
         for _ in 0..2 {
             self.lexer.advance_to_argument()?;
             match self.lexer.token {
-                Token::Number | Token::Open('}') => self.factor()?,
+                Token::Number | Token::Open('}') => self.operand()?,
                 _ => return Err(self.lexer.error(ParseProblem::MissingNumber)),
             };
         }
@@ -132,22 +199,26 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads `-4` or `-\frac{1}{2}`. Anything else after the sign would be a negation.
+    /// Reads a minus sign and its factor. In `-4` and `-\frac{1}{2}` it belongs to the number.
     #[inline(never)]
-    fn negative_number(&mut self) -> Result<(), ParseError> {
-        let (sign, node) = (self.lexer.start..self.lexer.end, self.nodes.len());
-        self.lexer.advance()?;
-        match self.lexer.token {
-            Token::Number | Token::Fraction => drop(self.factor()?),
-            Token::Open(_) | Token::Op(Op::Add | Op::Sub) => {}
-            _ => return Err(self.lexer.error(ParseProblem::MissingNumber)),
-        }
-        match &mut self.nodes[node..] {
-            [Node::Number(number)] | [Node::Number(number), _, _] if *number > Frac::ZERO => {
+    fn negated(&mut self) -> Result<Factor, ParseError> {
+        let (start, node) = (self.lexer.start, self.nodes.len());
+        let (first, factor) = self.nested(|parser| {
+            parser.lexer.advance()?;
+            Ok((parser.lexer.token, parser.factor()?))
+        })?;
+        match (first, &mut self.nodes[node..]) {
+            (Token::Number, [Node::Number(number)])
+            | (Token::Fraction, [Node::Number(number), _, Node::Op(Op::Div)])
+                if *number > Frac::ZERO =>
+            {
                 *number = -&*number;
-                Ok(())
+                Ok(Factor { start, ..factor })
             }
-            _ => Err(ParseError::new(ParseProblem::LoneSign, self.lexer.text, sign)),
+            _ => {
+                self.nodes.push(Node::Op(Op::Negate));
+                Ok(Factor { start, number: None, ..factor })
+            }
         }
     }
 

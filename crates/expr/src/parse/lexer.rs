@@ -16,6 +16,8 @@ pub(super) enum Token {
     Close(char),
     /// LaTeX's `\frac`.
     Fraction,
+    /// An exponent such as `²`. Its value is in [`Lexer::number`].
+    Superscript,
     End,
 }
 
@@ -125,40 +127,24 @@ impl<'a> Lexer<'a> {
                 '.' if self.ahead().next().is_some_and(|it| it.is_ascii_digit()) => {
                     self.digits()?
                 }
-                '*' | '/' | '<' | '>' if self.take(|next| next == glyph).is_some() => {
+                '*' if self.take(|next| next == glyph).is_some() => Token::Op(Op::Pow),
+                '/' | '<' | '>' if self.take(|next| next == glyph).is_some() => {
                     return Err(self.error(ParseProblem::OtherOperator));
                 }
-                '+' => Token::Op(Op::Add),
-                '-' => Token::Op(Op::Sub),
-                '*' | '×' | '✕' | '✖' | '⨯' | '╳' | '·' | '⋅' | '∙' | '•' | '・' | '∗' | '﹡' => {
-                    Token::Op(Op::Mul)
-                }
-                '/' | '÷' | '➗' | ':' | '∶' => Token::Op(Op::Div),
                 'a'..='z' | 'A'..='Z' => self.letter(glyph)?,
                 '\\' => match self.command()? {
                     Some(token) => token,
                     None => continue,
                 },
-                '^'
-                | '%'
-                | '!'
-                | '|'
-                | '&'
-                | '√'
-                | '∛'
-                | '⌊'
-                | '⌈'
-                | '¹'
-                | '²'
-                | '³'
-                | '⁰'..='⁻' => {
+                '%' | '|' | '&' | '∛' | '∜' | '⌊' | '⌈' => {
                     return Err(self.error(ParseProblem::OtherOperator));
                 }
+                _ if glyph::superscript(glyph).is_some() => self.superscript()?,
                 '$' => continue,
                 _ if glyph.is_whitespace() || glyph::is_invisible(glyph) => continue,
                 _ if glyph::is_suit(glyph) => continue,
-                _ => match bracket(glyph) {
-                    Some(bracket) => bracket,
+                _ => match Op::from_glyph(glyph).map(Token::Op).or_else(|| bracket(glyph)) {
+                    Some(token) => token,
                     None => self.found(glyph::fraction(glyph))?,
                 },
             };
@@ -182,13 +168,25 @@ impl<'a> Lexer<'a> {
             let Some(glyph) = self.take(|_| belongs) else { break };
             word.extend(Some(glyph).filter(|&glyph| glyph != ','));
         }
-        match card::number(&word) {
+        self.number_from(&word)
+    }
+
+    /// Reads the raised digits that begin the current token.
+    fn superscript(&mut self) -> Result<Token, ParseError> {
+        while self.take(|glyph| glyph::superscript(glyph).is_some()).is_some() {}
+        let raised = self.text[self.start..self.end].chars().take(2 * MAX_DIGITS);
+        self.number_from(&raised.filter_map(glyph::superscript).collect::<String>())?;
+        Ok(Token::Superscript)
+    }
+
+    fn number_from(&mut self, word: &str) -> Result<Token, ParseError> {
+        match card::number(word) {
             Err(CardProblem::TooManyDigits) => Err(self.error(ParseProblem::TooManyDigits)),
             number => self.found(number.ok()),
         }
     }
 
-    /// Reads a card letter or the `x` of a product.
+    /// Reads a card letter, the `x` of a product, or an operator that is a word.
     fn letter(&mut self, letter: char) -> Result<Token, ParseError> {
         let is_times = |glyph: char| glyph.eq_ignore_ascii_case(&'x');
         let next = self.ahead().next().filter(char::is_ascii_alphabetic);
@@ -200,7 +198,8 @@ impl<'a> Lexer<'a> {
             return self.found(self.faces.value(letter).map(Frac::from));
         }
         while self.take(char::is_alphabetic).is_some() {}
-        Err(self.unknown_word(&self.text[self.start..self.end]))
+        let word = &self.text[self.start..self.end];
+        spellings::word(word).map(Token::Op).ok_or_else(|| self.unknown_word(word))
     }
 
     /// Reads what follows a backslash. It is `None` for a command that is no token.
@@ -219,6 +218,10 @@ impl<'a> Lexer<'a> {
         while self.take(|glyph| glyph.is_ascii_alphabetic()).is_some() {}
         let name = &self.text[name_start..self.end];
         match spellings::command(name) {
+            // As in `\sqrt[3]{8}`.
+            Some(Token::Op(Op::Root)) if self.ahead().next() == Some('[') => {
+                Err(self.error(ParseProblem::OtherOperator))
+            }
             None if !spellings::is_style(name) => Err(self.unknown_word(name)),
             token => Ok(token),
         }

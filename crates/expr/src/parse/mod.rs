@@ -12,18 +12,18 @@ use frac_core::Frac;
 
 pub use error::{ParseError, ParseProblem};
 
-use crate::{Expr, Faces};
+use crate::{Expr, Faces, postfix};
 
 /// The most numbers, operators and brackets in the text of an expression.
 pub const MAX_TOKENS: usize = 4_096;
-/// The deepest nesting of brackets in the text of an expression.
+/// The deepest nesting of brackets, powers and signs in the text of an expression.
 pub const MAX_DEPTH: usize = 256;
 
-/// Reads the ASCII, Unicode and LaTeX notations, and any mixture of them.
+/// Reads the ASCII, Unicode and LaTeX notations, any mixture of them, and postfix.
 ///
-/// A minus sign either subtracts or belongs to a number. `(1/2)` is one number and `1 / 2` is a
-/// division, so what [`render`](Expr::render) writes comes back as the same tree. A product
-/// without a sign, such as `2(9-5)`, binds like `*`.
+/// `(1/2)` is one number and `1 / 2` is a division, so what [`render`](Expr::render) writes comes
+/// back as the same tree. Only the cards can tell more: `-3` is read as a negative number, and `12`
+/// as twelve. A product without a sign, such as `2(9-5)`, binds like `*`.
 ///
 /// ```
 /// use make24_expr::Expr;
@@ -38,12 +38,21 @@ impl FromStr for Expr {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (nodes, quotients) = grammar::parse(text, Faces::Ranked, true)?;
-        Ok(Self { nodes: fractions::join_printed(nodes, &quotients) })
+        Self::parse_with_faces(text, Faces::Ranked)
     }
 }
 
 impl Expr {
+    /// Like [`str::parse`], with this worth of card letters.
+    pub fn parse_with_faces(text: &str, faces: Faces) -> Result<Self, ParseError> {
+        match grammar::parse(text, faces, true) {
+            Ok((nodes, quotients)) => {
+                Ok(Self { nodes: fractions::join_printed(nodes, &quotients) })
+            }
+            Err(error) => postfix_instead(text, faces, error),
+        }
+    }
+
     /// Reads an expression that is meant to be made of `cards`.
     ///
     /// The cards decide whether `1/2`, `(1/2)` or `\frac{1}{2}` is one number or a division. It is
@@ -60,9 +69,23 @@ impl Expr {
     /// ```
     pub fn parse_with_cards(text: &str, cards: &[Frac], faces: Faces) -> Result<Self, ParseError> {
         let any_fraction = !cards.iter().all(Frac::is_integer);
-        let (nodes, quotients) = grammar::parse(text, faces, any_fraction)?;
-        Ok(Self { nodes: fractions::join_cards(nodes, quotients, cards) })
+        match grammar::parse(text, faces, any_fraction) {
+            Ok((nodes, quotients)) => {
+                Ok(Self { nodes: fractions::join_cards(nodes, quotients, cards) })
+            }
+            Err(error) => postfix_instead(text, faces, error),
+        }
     }
+}
+
+/// Reads a text that is not infix. If it is not postfix either, `error` says what is wrong.
+#[cold]
+fn postfix_instead(text: &str, faces: Faces, error: ParseError) -> Result<Expr, ParseError> {
+    let mut words = text.split_whitespace();
+    let may_be_postfix = !error.problem().is_limit()
+        && words.next_back().is_some_and(|last| postfix::operator(last).is_some())
+        && words.nth(MAX_TOKENS - 1).is_none();
+    may_be_postfix.then(|| postfix::read(text, faces).ok()).flatten().ok_or(error)
 }
 
 #[cfg(feature = "serde")]

@@ -1,18 +1,42 @@
 //! The brackets, words and LaTeX commands that the lexer knows.
 
 use super::lexer::Token;
-use crate::Op;
+use crate::{Op, glyph};
 
 /// Each opening bracket, followed by its partner.
 const BRACKETS: &str = "()[]{}<>«»【】〔〕〖〗「」『』〈〉《》⟨⟩⟦⟧";
 
 /// Functions and operators that are spelled as words, with or without a backslash.
 const OTHER_OPERATORS: &str = "abs binom bmod ceil exp factorial floor gcd int lceil lfloor ln log \
-    lvert math max min mod pmod pow round sqrt";
+    lvert math max min mod pmod pow round";
 
 /// LaTeX commands that change only how things look.
 const STYLES: &str = "bf bm boldsymbol boxed displaystyle fbox mathbf mathit mathrm mathsf \
     mathtt qquad quad text textbf textrm textstyle texttt";
+
+impl Op {
+    /// The operator that one character stands for, such as `*`, `×` or `＊`.
+    #[inline]
+    pub fn from_glyph(glyph: char) -> Option<Self> {
+        Some(match glyph::plain(glyph) {
+            '+' => Self::Add,
+            '-' => Self::Sub,
+            '*' | '×' | '✕' | '✖' | '⨯' | '╳' | '·' | '⋅' | '∙' | '•' | '・' | '∗' | '﹡' => {
+                Self::Mul
+            }
+            '/' | '÷' | '➗' | ':' | '∶' => Self::Div,
+            '^' => Self::Pow,
+            '!' => Self::Factorial,
+            '√' => Self::Root,
+            _ => return None,
+        })
+    }
+}
+
+/// The operator that a word stands for.
+pub(super) fn word(word: &str) -> Option<Op> {
+    [Op::Root, Op::Join].into_iter().find(|op| op.symbol().eq_ignore_ascii_case(word))
+}
 
 pub(super) fn bracket(glyph: char) -> Option<Token> {
     let mut pairs = BRACKETS.chars().zip(BRACKETS.chars().skip(1)).step_by(2);
@@ -26,6 +50,7 @@ pub(super) fn command(name: &str) -> Option<Token> {
     match name {
         "times" | "cdot" | "ast" => Some(Token::Op(Op::Mul)),
         "div" => Some(Token::Op(Op::Div)),
+        "sqrt" => Some(Token::Op(Op::Root)),
         "frac" | "dfrac" | "tfrac" | "cfrac" => Some(Token::Fraction),
         "lbrack" => bracket('['),
         "rbrack" => bracket(']'),
