@@ -41,8 +41,8 @@ fn what_is_printed_reads_back_as_the_same_tree() {
             let text = expr.render(notation);
             assert_eq!(text.parse::<Expr>().unwrap().nodes(), expr.nodes(), "{text}");
         }
-        // Alone, the fraction `9/2` is a division in infix.
-        if expr.nodes().len() > 1 {
+        // With one number, as in `9/2` or `-2 !`, the text is infix too.
+        if expr.numbers().count() > 1 {
             assert_eq!(expr.render(Notation::Rpn).parse(), Ok(expr));
         }
     }
