@@ -43,7 +43,7 @@ pub enum Undefined {
     /// The operator does not take these operands.
     #[error("{}", .0.domain())]
     Domain(Op),
-    /// A power or a factorial is far past [`MAX_DIGITS`] digits, so it was not worked out.
+    /// A power or a factorial is past [`MAX_DIGITS`] digits, so it was not worked out.
     #[error("the result has more than {MAX_DIGITS} digits")]
     TooLarge,
 }
@@ -91,18 +91,28 @@ impl Op {
     /// The exact result. Its time and size are bounded whatever the operands are.
     #[inline]
     pub fn eval(self, operands: &[Frac]) -> Result<Frac, Undefined> {
-        if let (Some(basic), [left, right]) = (self.basic(), operands) {
-            return basic.apply(left, right).ok_or(Undefined::DivisionByZero);
-        }
+        self.eval_near(operands, MAX_DIGITS as u8)
+    }
+
+    /// Like [`eval`](Self::eval), but a result that is sure to pass `digits` may be refused.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn eval_near(self, operands: &[Frac], digits: u8) -> Result<Frac, Undefined> {
         let is_digit = |number: &Frac| matches!(number.to_i64(), Some(0..=9));
         match (self, operands) {
-            (Self::Pow, [base, exponent]) => power(base, exponent),
+            (Self::Add, [left, right]) => Ok(left + right),
+            (Self::Sub, [left, right]) => Ok(left - right),
+            (Self::Mul, [left, right]) => Ok(left * right),
+            (Self::Div, [left, right]) => left.checked_div(right).ok_or(Undefined::DivisionByZero),
+            (Self::Pow, [base, exponent]) => power(base, exponent, digits),
             (Self::Factorial, [n]) if n.is_integer() && !n.is_negative() => {
-                // From 25 on, n! has at least n digits.
-                let n = n.to_i64().filter(|&n| n <= MAX_DIGITS as i64);
+                // From 22 on, n! has at least n digits.
+                let n = n.to_i64().filter(|&n| n <= digits.max(21).into());
                 Ok(Frac::factorial(n.ok_or(Undefined::TooLarge)? as u32))
             }
-            (Self::Root, [number]) => number.exact_root(2).ok_or(Undefined::Irrational),
+            (Self::Root, [number]) if !number.is_negative() => {
+                number.exact_root(2).ok_or(Undefined::Irrational)
+            }
             (Self::Negate, [number]) => Ok(-number),
             (Self::Join, [start, digit])
                 if start.is_integer() && *start > Frac::ZERO && is_digit(digit) =>
@@ -117,6 +127,7 @@ impl Op {
         match self {
             Self::Pow => "a negative base needs a whole exponent, and zero a positive one",
             Self::Factorial => "a factorial needs a whole number from 0",
+            Self::Root => "a negative number has no square root",
             Self::Join => "only one-digit cards can be joined, with no leading zero",
             _ => "the number of operands is wrong",
         }
@@ -205,30 +216,35 @@ impl Op {
     }
 }
 
-fn power(base: &Frac, exponent: &Frac) -> Result<Frac, Undefined> {
-    /// A result with more bits than this is far past the limit on digits.
-    const MOST_BITS: u64 = 4 * MAX_DIGITS as u64;
-    if base.is_negative() && !exponent.is_integer() || base.is_zero() && *exponent <= Frac::ZERO {
+#[inline]
+fn power(base: &Frac, exponent: &Frac, digits: u8) -> Result<Frac, Undefined> {
+    let is_positive = !exponent.is_negative() && !exponent.is_zero();
+    if base.is_negative() && !exponent.is_integer() || base.is_zero() && !is_positive {
         return Err(Undefined::Domain(Op::Pow));
     }
-    let exponent = exponent.to_big();
-    if base.is_zero() || base.abs().is_one() {
-        return Ok(if exponent.numer().bit(0) { base.clone() } else { base.abs() });
-    }
-    let bits = |number: &Frac| {
-        let big = number.to_big();
-        big.numer().bits().max(big.denom().bits())
+    // A part of the exponent that is past these types is too large for any base but 0, 1 and -1.
+    let (times, degree, is_odd) = match exponent.to_pair() {
+        Some((above, below)) => (above.try_into().ok(), below.try_into().ok(), above & 1 == 1),
+        None => {
+            let big = exponent.to_big();
+            (big.numer().try_into().ok(), big.denom().try_into().ok(), big.numer().bit(0))
+        }
     };
-    // A rational root has a degree below the number of bits.
-    let root = match u32::try_from(exponent.denom()) {
-        Ok(1) => Some(base.clone()),
-        Ok(degree) if u64::from(degree) < bits(base) => base.exact_root(degree),
+    if base.bits() == 1 {
+        return Ok(if is_odd { base.clone() } else { base.abs() });
+    }
+    let root = match degree {
+        Some(1) => Some(base.clone()),
+        Some(degree) if u64::from(degree) < base.bits() => base.exact_root(degree),
         _ => None,
     };
     let root = root.ok_or(Undefined::Irrational)?;
-    let times = i32::try_from(exponent.numer()).ok();
-    let times = times.filter(|it| u64::from(it.unsigned_abs()) * (bits(&root) - 1) <= MOST_BITS);
-    root.checked_pow(times.ok_or(Undefined::TooLarge)?).ok_or(Undefined::DivisionByZero)
+    // The power has at least `times * (bits - 1)` bits, and ten bits are over three digits.
+    let is_near = |times: &i32| {
+        3 * u64::from(times.unsigned_abs()) * (root.bits() - 1) <= 10 * u64::from(digits)
+    };
+    let times = times.filter(is_near).ok_or(Undefined::TooLarge)?;
+    root.checked_pow(times).ok_or(Undefined::DivisionByZero)
 }
 
 impl fmt::Display for Op {

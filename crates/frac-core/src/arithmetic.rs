@@ -1,5 +1,6 @@
 //! The four operations. Products of two small values fit an `i128`, so nothing can wrap.
 
+use std::num::NonZeroI64;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use num_bigint::BigInt;
@@ -13,15 +14,15 @@ impl Frac {
     /// `self / divisor`, or `None` when the divisor is zero. There is no other way to fail.
     #[inline]
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
-        (!divisor.is_zero()).then(|| self * &divisor.reciprocal())
+        Some(self * &divisor.checked_recip()?)
     }
 
     #[inline]
-    fn reciprocal(&self) -> Self {
-        match self.to_pair() {
-            Some((n, d)) => Self::from_reduced((d * n.signum()).into(), n.abs().into()),
+    pub(crate) fn checked_recip(&self) -> Option<Self> {
+        Some(match self.to_pair() {
+            Some((n, d)) => Self(Repr::Small(d * n.signum(), NonZeroI64::new(n.abs())?)),
             None => Self::from_reduced_big(self.to_big().recip()),
-        }
+        })
     }
 }
 
@@ -39,8 +40,17 @@ impl Add for &Frac {
             return Frac::from_reduced(wide(a, d) + wide(c, b), wide(b, d));
         }
         let sum = wide(a, d / shared) + wide(c, b / shared);
-        let common = gcd((sum % i128::from(shared)) as i64, shared);
-        Frac::from_reduced(sum / i128::from(common), wide(b / shared, d / common))
+        let (sum, common) = match i64::try_from(sum) {
+            Ok(sum) => {
+                let common = gcd(sum % shared, shared);
+                ((sum / common).into(), common)
+            }
+            Err(_) => {
+                let common = gcd((sum % i128::from(shared)) as i64, shared);
+                (sum / i128::from(common), common)
+            }
+        };
+        Frac::from_reduced(sum, wide(b / shared, d / common))
     }
 }
 
@@ -106,9 +116,29 @@ fn wide(a: i64, b: i64) -> i128 {
     i128::from(a) * i128::from(b)
 }
 
+/// The gcd of each two numbers below 64.
+static SMALL_GCDS: [[u8; 64]; 64] = {
+    let (mut table, mut index) = ([[0; 64]; 64], 0);
+    while index < 64 * 64 {
+        let (a, b) = (index / 64, index % 64);
+        table[a][b] = if a == 0 { b as u8 } else { table[b % a][a] };
+        index += 1;
+    }
+    table
+};
+
+/// Euclid's algorithm. One side is mostly small, and then one division leads into the table.
 #[inline]
-fn gcd(a: i64, b: i64) -> i64 {
-    if a == 1 || b == 1 { 1 } else { a.gcd(&b) }
+fn gcd(a: i64, positive: i64) -> i64 {
+    let (a, b) = (a.unsigned_abs(), positive.unsigned_abs());
+    let (mut a, mut b) = (a.max(b), a.min(b));
+    while b > 1 {
+        (a, b) = (b, a % b);
+        if a < 64 {
+            return SMALL_GCDS[a as usize][b as usize % 64].into();
+        }
+    }
+    if b == 1 { 1 } else { a as i64 }
 }
 
 #[inline]

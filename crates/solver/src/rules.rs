@@ -2,7 +2,7 @@
 
 use frac_core::Frac;
 use frac_core::search::Number;
-use make24_expr::{Basic, Op, Undefined};
+use make24_expr::{Basic, MAX_DIGITS, Op, Undefined};
 
 use crate::Ops;
 
@@ -21,7 +21,7 @@ pub struct Rules {
     /// Whether the cards must stay in the order given.
     pub in_order: bool,
     /// With powers or factorials, the most digits in the numerator or the denominator of a step,
-    /// up to [`MAX_DIGITS`](crate::MAX_DIGITS). It makes the search finite.
+    /// up to [`MAX_DIGITS`]. It makes the search finite.
     pub max_digits: u8,
 }
 
@@ -91,22 +91,29 @@ impl Rules {
     #[inline]
     pub fn digit_limit(self) -> Option<u8> {
         let grows = self.ops.contains(Op::Pow) || self.ops.contains(Op::Factorial);
-        grows.then_some(self.max_digits.min(crate::MAX_DIGITS as u8))
+        grows.then_some(self.max_digits.min(MAX_DIGITS as u8))
     }
 
     /// The result of `op` on its operands, if that step is legal wherever they lie on the table.
-    #[inline]
+    #[inline(always)]
     pub fn step(self, op: Op, operands: &[Frac]) -> Result<Frac, IllegalStep> {
         if !self.ops.contains(op) {
             return Err(IllegalStep::Operator(op));
         }
-        match (op.eval(operands), self.digit_limit()) {
-            (Err(Undefined::TooLarge), Some(most)) => Err(IllegalStep::Digits(most)),
-            (Ok(value), Some(most)) if !value.fits_digits(most) => Err(IllegalStep::Digits(most)),
-            (value, _) => {
-                let value = value?;
-                self.permits(&value).map(|()| value)
-            }
+        let digits = self.max_digits.min(MAX_DIGITS as u8);
+        match op.eval_near(operands, digits) {
+            Ok(value) => self.admits(&value).map(|()| value),
+            Err(Undefined::TooLarge) => Err(IllegalStep::Digits(digits)),
+            Err(undefined) => Err(undefined.into()),
+        }
+    }
+
+    /// Like [`permits`](Self::permits), with the limit on digits.
+    #[inline(always)]
+    pub(crate) fn admits(self, value: &Frac) -> Result<(), IllegalStep> {
+        match self.digit_limit() {
+            Some(most) if !value.fits_digits(most) => Err(IllegalStep::Digits(most)),
+            _ => self.permits(value),
         }
     }
 
@@ -118,7 +125,7 @@ impl Rules {
         faults.first().map_or(Ok(value), Err)
     }
 
-    /// Whether a step may make `value`.
+    /// Whether a step may make `value`, whatever its number of digits.
     #[inline]
     pub fn permits<N: Number>(self, value: &N) -> Result<(), IllegalStep> {
         self.faults_of(value).first().map_or(Ok(()), Err)
