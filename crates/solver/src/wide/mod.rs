@@ -1,109 +1,134 @@
 //! The search under the wider rules.
+//!
+//! A *group* is some of the cards, and a *split* cuts one in two. `forward` makes all the values
+//! of a group; `backward` asks whether it makes one value, by undoing each possible last step.
+//! A *pass* searches with some of the operators, and a *memo* holds what is known under one pass.
 
+mod all;
+mod backward;
 mod card;
+mod first;
+mod forward;
+mod groups;
+mod operators;
+mod peel;
 mod plain;
+mod reach;
+mod search;
+mod set;
+mod signs;
+mod trees;
 
-use std::collections::BTreeSet;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use frac_core::Frac;
-use make24_expr::{Distinct, Expr, Node, Op};
+use self::card::{Card, Row, row_of};
+use self::groups::Id;
+use self::search::{Memo, Pass, Search};
+use crate::budget::Meter;
+use crate::hand::Hand;
+use crate::{Engine, Puzzle, Rules, Solver};
 
-use self::plain::Plain;
-use crate::{Cards, Closest, GaveUp, Puzzle, Rules, Solutions, Solver};
+/// An engine does not take the rules in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the {0} engine takes no powers, factorials, roots, negation, joining or fixed order; use dp or dfs"
+)]
+pub struct Unsupported(Engine);
+
+impl Engine {
+    /// Whether this engine takes `rules`. If not, a [`Solver`] with it gives up at once.
+    pub fn check(self, rules: Rules) -> Result<(), Unsupported> {
+        let takes_all = matches!(self, Self::Dp | Self::Dfs);
+        if takes_all || !rules.is_wide() { Ok(()) } else { Err(Unsupported(self)) }
+    }
+}
 
 /// What the search keeps between hands.
-#[derive(Clone, Default)]
-pub(crate) struct Wide;
+#[derive(Default)]
+pub(crate) struct Wide(Vec<Memo>);
+
+/// Between hands, the memos are dropped once they are more than these.
+const MOST_MEMOS: usize = 8;
+const KEPT_BYTES: usize = 48 << 20;
+/// Up to this many cards, the search for `+ - * /` alone is quick enough to go first.
+const MOST_CARDS_FOR_BASIC: usize = 8;
+
+/// A clone starts empty.
+impl Clone for Wide {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Wide {
+    fn bytes(&self) -> usize {
+        self.0.iter().map(Memo::bytes).sum()
+    }
+
+    /// A search under `pass`, and the group of all the cards of `row`.
+    fn search<'a>(
+        &'a mut self,
+        pass: Pass,
+        row: &[Card],
+        meter: &'a mut Meter,
+    ) -> (Search<'a>, Id) {
+        let place = self.0.iter().position(|memo| memo.pass == pass).unwrap_or_else(|| {
+            self.0.push(Memo::new(pass));
+            self.0.len() - 1
+        });
+        let other_bytes = self.bytes() - self.0[place].bytes();
+        let all = self.0[place].open(row);
+        (Search { memo: &mut self.0[place], meter, other_bytes }, all)
+    }
+}
+
+/// Cards and rules, whatever the target.
+struct Deal {
+    row: Row,
+    rules: Rules,
+}
 
 impl Solver {
-    fn wide_each(
-        &mut self,
-        puzzle: &Puzzle,
-        mut visit: impl FnMut(&Frac, &Expr) -> bool,
-    ) -> Result<(), GaveUp> {
-        self.meter.restart();
-        let (cards, rules) = (card::cards_of(puzzle), puzzle.rules());
-        let visit = &mut |value: &Frac, expr: &Expr, _: &mut _| {
-            Ok(if visit(value, expr) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        };
-        let mut plain = Plain { rules, meter: &mut self.meter, visit };
-        for size in (if rules.any_subset { 1 } else { cards.len() })..=cards.len() {
-            if plain.search(&cards, size)?.is_break() {
-                break;
-            }
+    /// Begins a call.
+    fn deal(&mut self, puzzle: &Puzzle) -> Deal {
+        if self.wide.0.len() > MOST_MEMOS || self.wide.bytes() > KEPT_BYTES.min(self.meter.share())
+        {
+            self.wide.0.clear();
         }
-        Ok(())
+        Deal { row: row_of(puzzle), rules: puzzle.rules() }
+    }
+}
+
+impl Deal {
+    fn hand(&self) -> Hand {
+        Hand::new(
+            &self.row.iter().map(|card| card.value.clone()).collect::<smallvec::SmallVec<[_; 8]>>(),
+        )
     }
 
-    pub(crate) fn wide_is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool, GaveUp> {
-        let mut found = false;
-        self.wide_each(puzzle, |value, _| {
-            found = value == puzzle.target();
-            found
-        })?;
-        Ok(found)
+    /// The numbers of cards that a solution may use.
+    fn sizes(&self) -> RangeInclusive<u8> {
+        let count = self.row.len() as u8;
+        (if self.rules.any_subset { 1 } else { count })..=count
     }
 
-    pub(crate) fn wide_solve(&mut self, puzzle: &Puzzle) -> Result<Option<Expr>, GaveUp> {
-        let rank = |expr: &Expr| {
-            let is_wide = |node: &&Node| matches!(node, Node::Op(op) if Op::basic(*op).is_none());
-            (expr.numbers().count(), expr.nodes().iter().filter(is_wide).count())
-        };
-        let mut best: Option<Expr> = None;
-        self.wide_each(puzzle, |value, expr| {
-            if value == puzzle.target() && best.as_ref().is_none_or(|it| rank(expr) < rank(it)) {
-                best = Some(expr.clone());
-            }
-            best.as_ref().is_some_and(|it| puzzle.cards().len() > 4 || rank(it).1 == 0)
-        })?;
-        Ok(best)
+    /// The pass that tries everything.
+    fn full_pass(&self) -> Pass {
+        Pass { rules: self.rules, ops: self.rules.ops }
     }
 
-    pub(crate) fn wide_simplest(
-        &mut self,
-        _: &Puzzle,
-        _: Distinct,
-        _: usize,
-    ) -> Result<Solutions, GaveUp> {
-        Err(GaveUp::Work)
+    /// The pass that tries no wider step.
+    fn basic_pass(&self) -> Pass {
+        Pass { rules: self.rules, ops: self.rules.ops.basic().collect() }
     }
 
-    pub(crate) fn wide_closest(&mut self, puzzle: &Puzzle) -> Result<Option<Closest>, GaveUp> {
-        let mut best: Option<Closest> = None;
-        let key =
-            |distance: &Frac, value: &Frac| (distance.clone(), value.abs(), value.is_negative());
-        self.wide_each(puzzle, |value, expr| {
-            let distance = (value - puzzle.target()).abs();
-            if best.as_ref().is_none_or(|it| key(&distance, value) < key(&it.distance, &it.value)) {
-                best = Some(Closest { value: value.clone(), distance, solution: expr.clone() });
-            }
-            value == puzzle.target()
-        })?;
-        Ok(best)
-    }
-
-    pub(crate) fn wide_reachable(
-        &mut self,
-        cards: &Cards,
-        rules: Rules,
-    ) -> Result<Vec<Frac>, GaveUp> {
-        let puzzle = cards.clone().to_make(0).expect("zero is a target").with_rules(rules);
-        let mut values = BTreeSet::new();
-        self.wide_each(&puzzle, |value, _| {
-            values.insert(value.clone());
-            false
-        })?;
-        Ok(values.into_iter().collect())
-    }
-
-    pub(crate) fn wide_reachable_in(
-        &mut self,
-        cards: &Cards,
-        rules: Rules,
-        targets: RangeInclusive<i64>,
-    ) -> Result<Vec<i64>, GaveUp> {
-        let values = self.wide_reachable(cards, rules)?;
-        Ok(values.iter().filter_map(Frac::to_i64).filter(|it| targets.contains(it)).collect())
+    /// Rules that the four-operator search takes and whose solutions are just those of the
+    /// [`basic_pass`](Self::basic_pass), if there are any. No step may then come near the limit on
+    /// digits, each of which is worth three bits.
+    fn basic_rules(&self) -> Option<Rules> {
+        let bits = self.row.iter().map(Card::most_bits).sum::<u64>();
+        let fits = self.rules.digit_limit().is_none_or(|digits| bits <= 3 * u64::from(digits));
+        let rules = Rules { ops: self.basic_pass().ops, ..self.rules };
+        (fits && !rules.in_order && rules.ops.iter().next().is_some()).then_some(rules)
     }
 }

@@ -1,9 +1,10 @@
 //! A game in progress: the legal moves, and playing one.
 
-use std::cell::RefCell;
+mod route;
 
 use frac_core::Frac;
-use make24_expr::{Expr, Op, Operands};
+use make24_expr::{Op, Operands};
+use smallvec::SmallVec;
 
 use crate::puzzle::Origin;
 use crate::{IllegalStep, Puzzle, Step};
@@ -48,6 +49,18 @@ impl Move {
     }
 }
 
+impl Origin {
+    /// The origin of what `op` makes.
+    pub(crate) fn after(op: Op) -> Self {
+        if op == Op::Join { Self::Joined } else { Self::Other }
+    }
+
+    /// Whether a number from `next` may be written after one from here.
+    pub(crate) fn joins(self, next: Self) -> bool {
+        self != Self::Other && next == Self::Digit
+    }
+}
+
 impl Position {
     /// The start of a game.
     pub fn new(puzzle: Puzzle) -> Self {
@@ -71,33 +84,65 @@ impl Position {
     }
 
     /// Each legal move once: of those that differ only in the order of `+` or `*`, or in which of
-    /// two equal numbers they take, the first.
+    /// two equal numbers they take, the first that spares a card for joining. One that changes
+    /// nothing, such as `2!`, is left out.
     pub fn moves(&self) -> Vec<Move> {
-        let (rules, count) = (self.0.rules(), self.numbers().len());
-        let is_twin = |a: usize, b: usize| {
-            !rules.in_order
-                && self.numbers()[a] == self.numbers()[b]
-                && self.0.origin(a) == self.0.origin(b)
-        };
+        let (rules, numbers) = (self.0.rules(), self.numbers());
+        let is_twin = |a: usize, b: usize| !rules.in_order && numbers[a] == numbers[b];
+        // For each number, the twins that are taken before it: by other steps, and by joining.
+        let queues = [false, true].map(|is_join| {
+            let turn = |place| (self.can_join(place) != is_join, place);
+            let ahead =
+                |a| (0..numbers.len()).filter(|&b| is_twin(a, b) && turn(b) < turn(a)).count();
+            (0..numbers.len()).map(ahead).collect::<SmallVec<[_; 8]>>()
+        });
         let mut moves = Vec::new();
-        let mut add = |op, places: &[usize]| moves.extend(self.move_at(op, places));
-        for first in (0..count).filter(|&it| !(0..it).any(|other| is_twin(other, it))) {
-            for second in first + 1..count {
-                let is_new = |other: usize| other == first || !is_twin(other, second);
-                // A pair has come up before if a twin of its second number lies before the first.
-                if !(0..second).all(is_new) {
-                    continue;
-                }
+        let mut add = |op, places: &[usize]| {
+            let Ok(new) = self.move_at(op, places) else { return };
+            let is_idle = matches!(places, &[only] if numbers[only] == new.result);
+            if !is_idle && !(rules.in_order && moves.iter().any(|old| self.is_same(old, &new))) {
+                moves.push(new);
+            }
+        };
+        for first in 0..numbers.len() {
+            for second in first + 1..numbers.len() {
+                let are_twins = is_twin(first, second);
                 for op in rules.ops.iter().filter(|op| op.arity() == 2) {
-                    add(op, &[first, second]);
-                    if !op.is_commutative() && !is_twin(first, second) {
-                        add(op, &[second, first]);
+                    let ahead = &queues[usize::from(op == Op::Join)];
+                    if ahead[first] + ahead[second] == usize::from(are_twins) {
+                        add(op, &[first, second]);
+                        if !op.is_commutative() && !are_twins {
+                            add(op, &[second, first]);
+                        }
                     }
                 }
             }
-            rules.ops.iter().filter(|op| op.arity() == 1).for_each(|op| add(op, &[first]));
+            if queues[0][first] == 0 {
+                rules.ops.iter().filter(|op| op.arity() == 1).for_each(|op| add(op, &[first]));
+            }
         }
         moves
+    }
+
+    fn can_join(&self, place: usize) -> bool {
+        self.0.origin(place) != Origin::Other
+    }
+
+    /// Whether two moves calculate the same and leave the same, as both `1 * 1` do in `1 1 1`.
+    fn is_same(&self, a: &Move, b: &Move) -> bool {
+        let operands = |played: &Move| {
+            let mut operands: Vec<_> =
+                played.places.iter().map(|&it| &self.numbers()[it]).collect();
+            operands.sort_by_key(|&it| played.op.is_commutative().then_some(it));
+            operands
+        };
+        (a.op, &a.result) == (b.op, &b.result)
+            && operands(a) == operands(b)
+            && self.play(a).table() == self.play(b).table()
+    }
+
+    fn table(&self) -> Vec<(&Frac, Origin)> {
+        self.numbers().iter().enumerate().map(|(at, number)| (number, self.0.origin(at))).collect()
     }
 
     /// The move that applies `op` to the numbers at `places`, if it is legal.
@@ -114,8 +159,7 @@ impl Position {
             if rules.in_order && (b < a || b > a + 1 && !rules.any_subset) {
                 return Err(IllegalStep::Order);
             }
-            let can_join = self.0.origin(a) != Origin::Other && self.0.origin(b) == Origin::Digit;
-            if op == Op::Join && !can_join {
+            if op == Op::Join && !self.0.origin(a).joins(self.0.origin(b)) {
                 return Err(IllegalStep::Undefined(make24_expr::Undefined::Domain(op)));
             }
         }
@@ -126,7 +170,7 @@ impl Position {
     #[must_use]
     pub fn play(&self, played: &Move) -> Self {
         let mut next = self.0.clone();
-        let origin = if played.op == Op::Join { Origin::Joined } else { Origin::Other };
+        let origin = Origin::after(played.op);
         next.replace(
             |place| self.takes(played, place),
             self.landing(played),
@@ -160,50 +204,5 @@ impl Position {
             result: played.result.clone(),
             remaining: self.play(played).numbers().to_vec(),
         }
-    }
-
-    /// The moves that work `expr` out, in the order of evaluation. Each of its numbers stands for
-    /// the first one on the table that fits.
-    pub fn route(&self, expr: &Expr) -> Result<Vec<Move>, IllegalStep> {
-        // Each number on the table has a tag, which follows it from place to place.
-        let tags = RefCell::new((0..self.numbers().len()).collect::<Vec<_>>());
-        let (mut claimed, mut from) = (0_u32, 0);
-        let leaf = |number: &Frac| {
-            let is_free = |&it: &usize| claimed >> it & 1 == 0 && self.numbers()[it] == *number;
-            let mut places = (from..self.numbers().len()).chain(0..from).filter(is_free);
-            let place = places.next().ok_or(IllegalStep::NotOnTable)?;
-            claimed |= 1 << place;
-            from = if self.0.rules().in_order { place + 1 } else { 0 };
-            Ok(place)
-        };
-        let (mut position, mut moves) = (self.clone(), Vec::new());
-        expr.try_fold(leaf, |op, operands| {
-            let tags = &mut *tags.borrow_mut();
-            let place = |tag: &Result<usize, IllegalStep>| {
-                let tag = (*tag)?;
-                tags.iter().position(|&it| it == tag).ok_or(IllegalStep::Order)
-            };
-            let places = operands.iter().map(place).collect::<Result<Vec<_>, _>>()?;
-            let played = position.move_at(op, &places)?;
-            let mut taken = (0..).map(|place| position.takes(&played, place));
-            tags.retain(|_| taken.next() == Some(false));
-            let tag = self.numbers().len() + moves.len();
-            tags.insert(position.landing(&played), tag);
-            position = position.play(&played);
-            moves.push(played);
-            Ok::<_, IllegalStep>(Ok(tag))
-        })??;
-        Ok(moves)
-    }
-
-    /// The [`route`](Self::route) of `expr`, as a player writes it down.
-    pub fn steps(&self, expr: &Expr) -> Result<Vec<Step>, IllegalStep> {
-        let mut position = self.clone();
-        let write = |played: &Move| {
-            let step = position.step(played);
-            position = position.play(played);
-            step
-        };
-        Ok(self.route(expr)?.iter().map(write).collect())
     }
 }

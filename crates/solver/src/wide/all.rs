@@ -1,0 +1,90 @@
+//! The calls that list solutions.
+
+use frac_core::Frac;
+use make24_expr::{Distinct, Expr};
+
+use super::search::satisfied;
+use super::signs::has_idle_sign;
+use super::trees::Trees;
+use super::{Deal, plain};
+use crate::{Engine, GaveUp, Puzzle, Rules, Solutions, Solver};
+
+impl Solver {
+    pub(crate) fn wide_simplest(
+        &mut self,
+        puzzle: &Puzzle,
+        distinct: Distinct,
+        limit: usize,
+    ) -> Result<Solutions, GaveUp> {
+        self.engine.check(puzzle.rules()).or(Err(GaveUp::Work))?;
+        let (deal, target) = (self.deal(puzzle), puzzle.target());
+        let most_cards = match distinct {
+            _ if deal.rules.ops.is_wide() => 4,
+            Distinct::Tree | Distinct::Commutative => 5,
+            _ => 7,
+        };
+        let lists_all = deal.row.len() <= most_cards || limit > 100_000;
+        self.listing.open(&deal.hand(), Some(distinct), deal.rules);
+        let enough = if lists_all { usize::MAX } else { limit.max(1) };
+        let complete = self.list_in_tiers(&deal, target, enough)?;
+        let mut solutions = self.listing.finish(limit);
+        solutions.complete = complete;
+        if solutions.needs_fractions && !complete {
+            let whole = Deal { rules: Rules { fractions: false, ..deal.rules }, ..deal };
+            solutions.needs_fractions = !self.wide_makes(&whole, target)?;
+        }
+        Ok(solutions)
+    }
+
+    /// Lists by the number of cards and then of wider steps, until there are `enough` classes, and
+    /// says if it listed all.
+    pub(super) fn list_in_tiers(
+        &mut self,
+        deal: &Deal,
+        target: &Frac,
+        enough: usize,
+    ) -> Result<bool, GaveUp> {
+        for size in deal.sizes() {
+            let lists_all = enough == usize::MAX || self.engine == Engine::Dfs;
+            for most_steps in (if lists_all { u8::MAX } else { 0 })..=u8::MAX {
+                if self.listing.len() >= enough {
+                    return Ok(false);
+                } else if self.list_tier(deal, target, size, most_steps)? {
+                    break;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Lists the solutions of `size` cards with up to `most_steps` wider steps, and says whether
+    /// it is sure that none has more.
+    fn list_tier(
+        &mut self,
+        deal: &Deal,
+        target: &Frac,
+        size: u8,
+        most_steps: u8,
+    ) -> Result<bool, GaveUp> {
+        let Self { listing, meter, wide, .. } = self;
+        let pass = if most_steps == 0 { deal.basic_pass() } else { deal.full_pass() };
+        if self.engine == Engine::Dfs {
+            let offer = &mut |expr: &Expr, meter: &mut crate::budget::Meter| {
+                if !has_idle_sign(expr, deal.rules) {
+                    listing.offer_expr(expr);
+                }
+                meter.charge(16 * expr.nodes().len() as u64)?;
+                Ok(meter.hold(listing.memory())?)
+            };
+            return satisfied(plain::search(&deal.row, size, target, pass, meter, offer))
+                .map(|_| true);
+        }
+        let (mut search, all) = wide.search(pass, &deal.row, meter);
+        let parts = search.parts(all, size)?;
+        let mut trees = Trees::new(search, listing, deal.hand());
+        for part in parts {
+            trees.offer((part, target.clone()), most_steps)?;
+        }
+        Ok(pass == deal.full_pass() && !trees.was_cut)
+    }
+}

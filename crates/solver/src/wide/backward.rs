@@ -1,0 +1,214 @@
+//! From a value down: whether a group makes it, and by which last steps.
+
+use frac_core::Frac;
+use make24_expr::{Expr, Op, Operands};
+
+use super::card::spell;
+use super::groups::{Id, Side, Split};
+use super::operators::{Chain, Operand, other_operand};
+use super::search::{Halt, Search, Steps, Walk, satisfied};
+use super::set::{FLOAT_BITS, Set, heap_bytes, work};
+use crate::GaveUp;
+
+/// An answer is remembered if it took more work than this.
+const WORTH_REMEMBERING: u64 = 256;
+const ANSWER_BYTES: usize = 96;
+/// The values of a group of up to this many cards are made as soon as it is asked about.
+const ALWAYS_BUILT: u8 = 2;
+
+/// A value that a group is to make.
+pub(super) type Goal = (Id, Frac);
+
+/// How a group makes a value, but for any last steps of one operand.
+pub(super) enum Way {
+    /// A card, or joined digits.
+    Numeral(Expr),
+    Step {
+        op: Op,
+        operands: [Goal; 2],
+        /// Whether swapping the operands gives another way, which is not reported.
+        has_mirror: bool,
+    },
+}
+
+impl Way {
+    pub fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Numeral(expr) => 2 * size_of_val(expr.nodes()),
+            Self::Step { operands, .. } => operands.iter().map(|it| heap_bytes(&it.1)).sum(),
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Whether a group makes `value`.
+    #[inline]
+    pub fn makes(&mut self, id: Id, value: &Frac) -> Result<bool, GaveUp> {
+        match &self.memo.groups[id].values {
+            Some(values) => Ok(values.contains(value)),
+            None => self.search_for(id, value),
+        }
+    }
+
+    fn search_for(&mut self, id: Id, value: &Frac) -> Result<bool, GaveUp> {
+        let size = self.memo.groups[id].size;
+        if size <= ALWAYS_BUILT {
+            return Ok(self.values(id)?.contains(value));
+        }
+        if !self.is_possible(id, value) {
+            return Ok(false);
+        }
+        let goal = (id, value.clone());
+        if let Some(&answer) = (size > 3).then(|| self.memo.answers.get(&goal)).flatten() {
+            return Ok(answer);
+        }
+        let before = self.meter.spent;
+        let stop = &mut |_: &mut Self, _| Err(Halt::Satisfied);
+        let answer = satisfied(match self.memo.unary.ops.is_empty() {
+            true => self.each_way(id, value, stop),
+            false => {
+                self.sources(id, value).iter().try_for_each(|it| self.each_way(id, &it.value, stop))
+            }
+        })?;
+        let spent = self.meter.spent - before;
+        if size > 3 && spent > WORTH_REMEMBERING && self.spare_bytes() > 0 {
+            self.memo.answer_bytes += ANSWER_BYTES + heap_bytes(value);
+            self.memo.answers.insert(goal, answer);
+            self.hold(0)?;
+        }
+        self.note_spent(id, spent).map(|()| answer)
+    }
+
+    /// False only if no step of a group can make `value`.
+    #[inline]
+    pub fn is_possible(&self, id: Id, value: &Frac) -> bool {
+        value.bits() <= self.memo.most_bits(id) && self.memo.pass.rules.admits(value).is_ok()
+    }
+
+    /// `value`, and the values that a group could make and then turn into it.
+    #[inline]
+    pub fn sources(&self, id: Id, value: &Frac) -> Chain {
+        self.memo.unary.before(value, self.memo.most_bits(id))
+    }
+
+    /// Visits each way in which a group makes `value`, in an order that depends on nothing else.
+    pub fn each_way(
+        &mut self,
+        id: Id,
+        value: &Frac,
+        visit: &mut dyn FnMut(&mut Self, Way) -> Walk,
+    ) -> Walk {
+        let size = self.memo.groups[id].size;
+        if size == 1 {
+            let is_card = self.memo.groups.cards(id)[0].value == *value;
+            return if is_card { visit(self, Way::Numeral(Expr::number(value))) } else { Ok(()) };
+        }
+        if !self.is_possible(id, value) {
+            return Ok(());
+        }
+        // A number has more than three bits for each digit after its first.
+        if self.memo.joins(id) && value.is_integer() && value.bits() > 3 * u64::from(size - 1) {
+            self.meter.charge(8)?;
+            if let Some(expr) = spell(self.memo.groups.cards(id), value, self.memo.pass.rules) {
+                visit(self, Way::Numeral(expr))?;
+            }
+        }
+        let mut place = 0;
+        while let Some(split) = self.split(id, place)? {
+            self.each_way_over(split, value, visit)?;
+            place += 1;
+        }
+        Ok(())
+    }
+
+    /// For each value of the small side, undoes each step to learn what the large side must make.
+    #[inline(always)]
+    fn each_way_over(
+        &mut self,
+        split: Split,
+        value: &Frac,
+        visit: &mut dyn FnMut(&mut Self, Way) -> Walk,
+    ) -> Walk {
+        let (small, steps) = (self.values(split.small)?, self.memo.steps(split.side));
+        let most_bits = self.memo.most_bits(split.large);
+        for known in small.iter() {
+            let open = match &self.memo.groups[split.large].values {
+                Some(large) => Steps(steps.0 & !ruled_out(large, known, value)),
+                None => steps,
+            };
+            self.meter.charge(2 + open.count() * work(known).max(work(value)))?;
+            for (op, is_left) in open.iter() {
+                let mut take = |search: &mut Self, other: &Frac| {
+                    let mut operands = [(split.small, known.clone()), (split.large, other.clone())];
+                    operands.rotate_left(usize::from(!is_left));
+                    let values = [operands[0].1.clone(), operands[1].1.clone()];
+                    search.meter.charge(2 * work(other))?;
+                    if search.memo.pass.rules.step(op, &values).as_ref() != Ok(value) {
+                        return Ok(());
+                    }
+                    let has_mirror = op.is_commutative() && split.side == Side::Either;
+                    visit(search, Way::Step { op, operands, has_mirror })
+                };
+                let mut ask = |search: &mut Self, other: &Frac| {
+                    if search.makes(split.large, other)? { take(search, other) } else { Ok(()) }
+                };
+                match other_operand(op, known, is_left, value, most_bits) {
+                    Operand::None => {}
+                    Operand::One(other) => ask(self, &other)?,
+                    Operand::EitherSign(other) if other.is_zero() => ask(self, &other)?,
+                    Operand::EitherSign(other) => {
+                        ask(self, &other).and_then(|()| ask(self, &-other))?
+                    }
+                    Operand::Any => self.each_value(split.large, &mut take)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The first expression found by which a group makes `value`.
+    pub fn first(&mut self, id: Id, value: &Frac) -> Result<Option<Expr>, GaveUp> {
+        let sources = self.sources(id, value);
+        for source in &sources {
+            let mut found = None;
+            satisfied(self.each_way(id, &source.value, &mut |_, way| {
+                found = Some(way);
+                Err(Halt::Satisfied)
+            }))?;
+            let expr = match found {
+                None => continue,
+                Some(Way::Numeral(expr)) => expr,
+                Some(Way::Step { op, operands: [left, right], .. }) => {
+                    Expr::binary(op, self.made(&left)?, self.made(&right)?)
+                }
+            };
+            let wrap = |expr, (op, _)| Expr::apply(op, Operands::One([expr]));
+            return Ok(Some(source.steps(&sources).fold(expr, wrap)));
+        }
+        Ok(None)
+    }
+
+    /// The [`first`](Self::first) expression for a goal that is known to be met.
+    pub fn made(&mut self, (id, value): &Goal) -> Result<Expr, GaveUp> {
+        Ok(self.first(*id, value)?.expect("the group makes the value"))
+    }
+}
+
+/// The bits of those [`Steps`] of `+ - * /` for which `large` lacks the other operand. Floats find
+/// them without a gcd, as long as every product fits exactly.
+#[inline(always)]
+fn ruled_out(large: &Set, known: &Frac, value: &Frac) -> u32 {
+    let (Some((a, b)), Some((c, d))) = (known.to_pair(), value.to_pair()) else { return 0 };
+    if known.bits() + value.bits() >= FLOAT_BITS || a == 0 || c == 0 {
+        return 0;
+    }
+    let [ad, bc, bd, ac] = [a * d, b * c, b * d, a * c].map(|product| product as f64);
+    let lacking = |above, below, bits: u32| if large.may_contain(above, below) { 0 } else { bits };
+    let both = |op| Steps::bit(op, true) | Steps::bit(op, false);
+    lacking(bc - ad, bd, both(Op::Add))
+        | lacking(ad - bc, bd, Steps::bit(Op::Sub, true))
+        | lacking(ad + bc, bd, Steps::bit(Op::Sub, false))
+        | lacking(bc, ad, both(Op::Mul))
+        | lacking(ad, bc, Steps::bit(Op::Div, true))
+        | lacking(ac, bd, Steps::bit(Op::Div, false))
+}

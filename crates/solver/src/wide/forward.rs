@@ -1,0 +1,150 @@
+//! From the cards up: every value that a group makes.
+
+use std::sync::Arc;
+
+use frac_core::Frac;
+use make24_expr::Op;
+
+use super::card::each_spelled;
+use super::groups::{Id, Split};
+use super::search::{STEP_WORK, Search, Walk, satisfied};
+use super::set::{Set, work};
+use crate::GaveUp;
+
+/// A set is sized in advance for at most this many values.
+const MOST_RESERVED: u64 = 1 << 12;
+
+impl Search<'_> {
+    /// All the values of a group, which are then kept.
+    #[inline]
+    pub fn values(&mut self, id: Id) -> Result<Arc<Set>, GaveUp> {
+        match &self.memo.groups[id].values {
+            Some(values) => Ok(values.clone()),
+            None => self.build(id),
+        }
+    }
+
+    /// Makes the values of both sides of each split of a group.
+    pub fn build_sides(&mut self, id: Id) -> Result<(), GaveUp> {
+        let mut place = 0;
+        while let Some(split) = self.split(id, place)? {
+            self.values(split.small)?;
+            self.values(split.large)?;
+            place += 1;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn build(&mut self, id: Id) -> Result<Arc<Set>, GaveUp> {
+        self.build_sides(id)?;
+        let steps = self.steps_to_build(id)?.unwrap_or(0);
+        let mut set = Set::with_capacity((steps * 3 / 4).min(MOST_RESERVED) as usize);
+        self.add_values(id, &mut set)?;
+        self.memo.value_bytes += set.bytes();
+        Ok(self.memo.groups[id].values.insert(Arc::new(set)).clone())
+    }
+
+    /// Adds the values of a group to `set`, which holds all that its values can be turned into.
+    pub fn add_values(&mut self, id: Id, set: &mut Set) -> Result<(), GaveUp> {
+        let walk = self.each_result(id, &mut |search, value| {
+            if set.insert(value) {
+                if !search.memo.unary.ops.is_empty() {
+                    search.memo.unary.after(value)[1..]
+                        .iter()
+                        .for_each(|it| _ = set.insert(&it.value));
+                    search.meter.charge(STEP_WORK * work(value))?;
+                }
+                search.hold(set.bytes())?;
+            }
+            Ok(())
+        });
+        satisfied(walk).map(drop)
+    }
+
+    /// Visits the values of a group without keeping them. If they are not known some come up more
+    /// than once, but the order in which each first comes up is the same.
+    pub fn each_value(&mut self, id: Id, visit: &mut dyn FnMut(&mut Self, &Frac) -> Walk) -> Walk {
+        if let Some(values) = self.memo.groups[id].values.clone() {
+            return values.iter().try_for_each(|value| visit(self, value));
+        }
+        let before = self.meter.spent;
+        self.each_result(id, &mut |search, value| search.each_after(value, visit))?;
+        // The first walk is free, as nothing shows yet that there will be another.
+        let is_first = self.memo.groups[id].spent == 0;
+        Ok(self.note_spent(id, if is_first { 1 } else { self.meter.spent - before })?)
+    }
+
+    /// Visits `value`, and all that steps of one operand turn it into.
+    #[inline(always)]
+    pub fn each_after<V>(&mut self, value: &Frac, visit: &mut V) -> Walk
+    where
+        V: FnMut(&mut Self, &Frac) -> Walk + ?Sized,
+    {
+        if self.memo.unary.ops.is_empty() {
+            return visit(self, value);
+        }
+        self.meter.charge(STEP_WORK * work(value))?;
+        self.memo.unary.after(value).iter().try_for_each(|link| visit(self, &link.value))
+    }
+
+    /// Visits what a group makes before any last step of one operand.
+    #[inline(always)]
+    fn each_result(&mut self, id: Id, visit: &mut impl FnMut(&mut Self, &Frac) -> Walk) -> Walk {
+        self.each_numeral(id, visit)?;
+        let mut place = 0;
+        while let Some(split) = self.split(id, place)? {
+            self.each_step(split, |_, _, _| true, visit)?;
+            place += 1;
+        }
+        Ok(())
+    }
+
+    /// Visits the numbers that a group is without any calculation: a card, or joined digits.
+    pub fn each_numeral(
+        &mut self,
+        id: Id,
+        visit: &mut dyn FnMut(&mut Self, &Frac) -> Walk,
+    ) -> Walk {
+        if self.memo.groups[id].size == 1 {
+            visit(self, &self.memo.groups.cards(id)[0].value)
+        } else if self.memo.joins(id) {
+            each_spelled(None, &self.memo.groups.cards(id), self.memo.pass.rules, &mut |number| {
+                self.meter.charge(8 * STEP_WORK)?;
+                number.map_or(Ok(()), |number| visit(self, number))
+            })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Visits the result of each legal step over a split, unless `is_wanted` rules the step out.
+    #[inline(always)]
+    pub fn each_step(
+        &mut self,
+        split: Split,
+        is_wanted: impl Fn(Op, &Frac, &Frac) -> bool,
+        visit: &mut impl FnMut(&mut Self, &Frac) -> Walk,
+    ) -> Walk {
+        let (rules, steps) = (self.memo.pass.rules, self.memo.steps(split.side));
+        let small = self.values(split.small)?;
+        self.each_value(split.large, &mut |search, large| {
+            let mut spent = 0;
+            for small in small.iter() {
+                let pairs = [[large.clone(), small.clone()], [small.clone(), large.clone()]];
+                for (op, is_small_left) in steps.iter() {
+                    let operands = &pairs[usize::from(is_small_left)];
+                    if is_wanted(op, &operands[0], &operands[1]) {
+                        let result = rules.step(op, operands);
+                        spent += work(small).max(work(large));
+                        let Ok(result) = result else { continue };
+                        spent += (STEP_WORK - 1) * work(&result);
+                        visit(search, &result)?;
+                    }
+                }
+                spent += 1;
+            }
+            Ok(search.meter.charge(spent + 1)?)
+        })
+    }
+}
