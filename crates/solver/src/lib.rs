@@ -27,3 +27,4 @@ pub use reach::Closest;
 pub use rules::{IllegalStep, Rules, Sign};
 pub use solver::{Engine, Solver};
 pub use step::Step;
+pub use wide::Unsupported;

@@ -78,4 +78,18 @@ impl Position {
         };
         Ok(self.route(expr)?.iter().map(write).collect())
     }
+
+    /// How each number on the table is made, after `moves` are played in turn from this position.
+    pub fn exprs(&self, moves: &[Move]) -> Vec<Expr> {
+        let mut exprs: Vec<Expr> = self.numbers().iter().map(Expr::number).collect();
+        let mut position = self.clone();
+        for played in moves {
+            let made = Expr::apply(played.op, played.places.map(|place| exprs[place].clone()));
+            let mut taken = (0..).map(|place| position.takes(played, place));
+            exprs.retain(|_| taken.next() == Some(false));
+            exprs.insert(position.landing(played), made);
+            position = position.play(played);
+        }
+        exprs
+    }
 }

@@ -65,7 +65,7 @@ fn the_simplest_solution_has_the_fewest_wider_steps() {
         ("4 2 = 24", "j", Some("24")),
         ("4 2 = 24", "jo", None),
         ("1 1 4 = 24", "j", None),
-        ("0 5 = 5", "j", Some("5 + 0")),
+        ("0 5 = 50", "jo", None),
         (
             "1000000000000000000000000 = 1000",
             "^r",
