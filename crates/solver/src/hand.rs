@@ -5,7 +5,7 @@ use std::iter::successors;
 use frac_core::Frac;
 use smallvec::SmallVec;
 
-use crate::MAX_CARDS;
+use crate::{MAX_CARDS, Rules};
 
 /// Some cards of a [`Hand`], a bit for each. Of equal cards it always holds the first ones, so
 /// each sub-multiset has one mask.
@@ -49,6 +49,12 @@ impl Hand {
     /// The place of the first card that equals the one at `place`.
     pub fn first_equal(&self, place: usize) -> usize {
         self.equals[place].trailing_zeros() as usize
+    }
+
+    /// Whether a card on its own is a solution.
+    #[inline]
+    pub fn shows(&self, target: &Frac, rules: Rules) -> bool {
+        (rules.any_subset || self.len() == 1) && self.cards.contains(target)
     }
 
     /// The subsets that a solution may use, fewest cards first.
@@ -95,12 +101,22 @@ impl Hand {
 
     /// `subset` less the cards of `part`.
     #[inline]
-    fn without(&self, subset: Subset, part: Subset) -> Subset {
+    pub fn without(&self, subset: Subset, part: Subset) -> Subset {
         places(part).fold(subset, |rest, place| {
             let equals = rest & self.equals[place];
             rest ^ (equals & !(equals >> 1))
         })
     }
+}
+
+/// How many different sub-multisets these sorted cards have.
+pub(crate) fn count_subsets<T: PartialEq>(cards: impl IntoIterator<Item = T>) -> usize {
+    let (mut count, mut run, mut last) = (1, 1, None);
+    for card in cards.into_iter().map(Some) {
+        run = if card == last { run + 1 } else { 1 };
+        (count, last) = (count / run * (run + 1), card);
+    }
+    count
 }
 
 pub(crate) struct Splits<'a> {

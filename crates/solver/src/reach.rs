@@ -1,11 +1,13 @@
 //! What a hand can make, whatever the target. These calls use the `dp` engine.
 
+use std::iter::{once, once_with};
 use std::ops::RangeInclusive;
 
 use frac_core::Frac;
 use make24_expr::Expr;
 
-use crate::{Cards, GaveUp, Puzzle, Rules, Solver};
+use crate::hand::Hand;
+use crate::{Cards, GaveUp, Puzzle, Rules, Solver, dp};
 
 /// The reachable value nearest to a target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,20 +20,15 @@ pub struct Closest {
     pub solution: Expr,
 }
 
-/// The most whole numbers that are marked in one pass. A wider range filters all the values.
-const MOST_MARKS: i128 = 1 << 22;
-
-/// Steps from the target towards zero, in the order in which [`Closest::value`] prefers them.
-const NEIGHBOURS: [i32; 7] = [0, 1, -1, 2, -2, 3, -3];
-
 impl Solver {
     /// Every value that the cards make under `rules`, ascending.
     pub fn reachable(&mut self, cards: &Cards, rules: Rules) -> Result<Vec<Frac>, GaveUp> {
-        if rules.is_wide() {
-            return self.wide_reachable(cards, rules);
-        }
-        let hand = self.begin(cards);
-        self.dp.values(&hand, rules, &mut self.meter)
+        self.call(|solver| {
+            if rules.is_wide() {
+                return solver.wide_reachable(cards, rules);
+            }
+            solver.dp.values(&Hand::new(cards), rules, &mut solver.meter)
+        })
     }
 
     /// The whole numbers among `targets` that the cards make, ascending.
@@ -41,65 +38,42 @@ impl Solver {
         rules: Rules,
         targets: RangeInclusive<i64>,
     ) -> Result<Vec<i64>, GaveUp> {
-        if rules.is_wide() {
-            return self.wide_reachable_in(cards, rules, targets);
-        }
-        let hand = self.begin(cards);
-        let (start, end) = (*targets.start(), *targets.end());
-        let length = i128::from(end) - i128::from(start) + 1;
-        if length <= few_targets(hand.len()) {
-            let mut reached = Vec::new();
-            for target in targets {
-                if self.makes(&hand, &target.into(), rules)? {
-                    reached.push(target);
-                }
+        self.call(|solver| {
+            if rules.is_wide() {
+                return solver.wide_reachable_in(cards, rules, targets.clone());
             }
-            return Ok(reached);
-        }
-        let rules = rules.narrowed(hand.cards.iter().chain([&start.into()]));
-        if let (Ok(first), ..=MOST_MARKS) = (i32::try_from(start), length) {
-            return self.dp.wholes_in(&hand, rules, (first, length as usize), &mut self.meter);
-        }
-        let values = self.dp.values(&hand, rules, &mut self.meter)?;
-        Ok(values.iter().filter_map(Frac::to_i64).filter(|it| targets.contains(it)).collect())
+            solver.dp.wholes_in(&Hand::new(cards), rules, &targets, &mut solver.meter)
+        })
     }
 
     /// The reachable value nearest to the target, which is the target itself if it can be made.
     /// It is `None` only when the rules let the cards make nothing at all.
     pub fn closest(&mut self, puzzle: &Puzzle) -> Result<Option<Closest>, GaveUp> {
-        if puzzle.rules().is_wide() {
-            return self.wide_closest(puzzle);
-        }
-        let hand = self.begin(puzzle.cards());
-        let (target, rules) = (puzzle.target(), puzzle.rules());
+        self.call(|solver| {
+            if puzzle.rules().is_wide() {
+                return solver.wide_closest(puzzle);
+            }
+            solver.nearest(&Hand::new(puzzle.cards()), puzzle.target(), puzzle.rules())
+        })
+    }
+
+    fn nearest(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        rules: Rules,
+    ) -> Result<Option<Closest>, GaveUp> {
         let closest =
             |value: Frac, solution| Closest { distance: (&value - target).abs(), value, solution };
-        // Where all values are whole, a neighbour of the target is usually found far sooner than
-        // all the values are gone through.
-        let is_whole = !rules.fractions && hand.cards.iter().chain([target]).all(Frac::is_integer);
-        let inward = if target <= &Frac::ZERO { 1 } else { -1 };
-        for offset in NEIGHBOURS.iter().take(if is_whole { NEIGHBOURS.len() } else { 1 }) {
-            let value = target + &(offset * inward).into();
-            if let Some(solution) = self.one(&hand, &value, rules)? {
+        let others = once_with(|| dp::likely_nearest(hand, target, rules)).flatten();
+        for value in once(target.clone()).chain(others.filter(|it| it != target)) {
+            if let Some(solution) = self.one(hand, &value, rules)? {
                 return Ok(Some(closest(value, solution)));
             }
         }
-        let narrowed = rules.narrowed(hand.cards.iter().chain([target]));
-        let Some(value) = self.dp.nearest(&hand, target, narrowed, &mut self.meter)? else {
+        let Some(value) = self.dp.nearest(hand, target, rules, &mut self.meter)? else {
             return Ok(None);
         };
-        Ok(self.one(&hand, &value, rules)?.map(|solution| closest(value, solution)))
-    }
-}
-
-/// Up to this many targets, searching for each is quicker than a pass over all values.
-fn few_targets(cards: usize) -> i128 {
-    match cards {
-        ..=5 => 4,
-        6 => 16,
-        7 => 256,
-        8 => 4_096,
-        9 => 20_000,
-        _ => MOST_MARKS,
+        Ok(self.one(hand, &value, rules)?.map(|solution| closest(value, solution)))
     }
 }

@@ -11,7 +11,7 @@ use crate::dp::Dp;
 use crate::exhaustive::Exhaustive;
 use crate::hand::Hand;
 use crate::listing::Listing;
-use crate::passes::first_of;
+use crate::passes::{Passes, first_of};
 use crate::wide::Wide;
 use crate::{Budget, GaveUp, Puzzle, Rules};
 
@@ -47,8 +47,6 @@ make24_expr::named_enum!(Engine { Dp => "dp", Rpn => "rpn", Dfs => "dfs", Shapes
 
 /// Up to this many cards, [`Solver::solve`] gives the simplest solution.
 const MOST_CARDS_FOR_SIMPLEST: usize = 4;
-/// Above this many cards, a quick attempt comes before the complete search.
-const MOST_CARDS_FOR_PLAIN_SEARCH: usize = 8;
 
 impl Solver {
     /// A solver with the `dp` engine and the default budget.
@@ -110,7 +108,7 @@ impl Solver {
         &mut self,
         mut job: impl FnMut(&mut Self) -> Result<T, GaveUp>,
     ) -> Result<T, GaveUp> {
-        let mut is_last_try = self.meter.open() && self.dp.threads() == 1;
+        let mut is_last_try = self.meter.open() && !self.dp.parallel;
         let mut set_aside = None;
         let result = loop {
             self.meter.halve(!is_last_try);
@@ -141,23 +139,16 @@ impl Solver {
         (self.listing, self.wide) = Default::default();
     }
 
-    pub(crate) fn begin(&mut self, cards: &[Frac]) -> Hand {
-        self.meter.restart();
-        Hand::new(cards)
-    }
-
     pub(crate) fn makes(
         &mut self,
         hand: &Hand,
         target: &Frac,
         rules: Rules,
     ) -> Result<bool, GaveUp> {
-        let found = if hand.len() <= MOST_CARDS_FOR_SIMPLEST {
-            self.first(hand, target, &[self.narrowed(hand, target, rules)])
-        } else {
-            self.one(hand, target, rules)
-        };
-        Ok(found?.is_some())
+        match self.engine {
+            Engine::Dp => self.dp.makes(hand, target, rules, &mut self.meter),
+            _ => Ok(self.plainly(hand, target, [rules; 2])?.is_some()),
+        }
     }
 
     pub(crate) fn one(
@@ -170,45 +161,25 @@ impl Solver {
             self.list_all(hand, target, rules, None)?;
             return Ok(self.listing.only());
         }
-        let passes = [rules.whole(), self.narrowed(hand, target, rules)];
-        let passes = &passes[usize::from(passes[0] == passes[1])..];
-        if hand.len() > MOST_CARDS_FOR_PLAIN_SEARCH && self.engine == Engine::Dp {
-            let peel = |rules| self.dp.peel(hand, target, rules, &mut self.meter);
-            if let found @ Some(_) = first_of(passes, peel)? {
-                return Ok(found);
-            }
-        }
-        self.first(hand, target, passes)
-    }
-
-    /// The plain engines are cross-checks, so they search under the rules as given.
-    pub(crate) fn narrowed(&self, hand: &Hand, target: &Frac, rules: Rules) -> Rules {
-        if self.engine == Engine::Dp {
-            rules.narrowed(hand.cards.iter().chain([target]))
-        } else {
-            rules
+        match self.engine {
+            Engine::Dp => self.dp.one(hand, target, rules, &mut self.meter),
+            _ => self.plainly(hand, target, [rules.whole(), rules]),
         }
     }
 
-    fn first(
+    /// The first solution of a plain engine under the strict rules, or else under the loose ones.
+    fn plainly(
         &mut self,
         hand: &Hand,
         target: &Frac,
-        passes: &[Rules],
+        [strict, loose]: [Rules; 2],
     ) -> Result<Option<Expr>, GaveUp> {
-        if (passes[0].any_subset || hand.len() == 1) && hand.cards.contains(target) {
+        if hand.shows(target, loose) {
             return Ok(Some(Expr::number(target)));
         }
-        let Some(start) = passes.iter().position(|rules| rules.permits(target).is_ok()) else {
-            return Ok(None);
-        };
-        let (passes, meter) = (&passes[start..], &mut self.meter);
-        match self.engine {
-            Engine::Dp => self.dp.first(hand, target, passes, meter),
-            engine => {
-                first_of(passes, |rules| Exhaustive { engine, hand, target, rules, meter }.first())
-            }
-        }
+        let (engine, meter) = (self.engine, &mut self.meter);
+        let attempt = |rules| Exhaustive { engine, hand, target, rules, meter }.first();
+        first_of(&Passes::new(target, strict, loose), attempt)
     }
 }
 

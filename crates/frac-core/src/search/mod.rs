@@ -39,6 +39,11 @@ pub trait Number: Clone + Send + Sync + 'static {
     /// A well-mixed hash of the value without its sign, so `a - b` and `b - a` need only one.
     fn fingerprint(&self) -> u64;
 
+    /// The value, if it is known to be whole and fits.
+    fn to_whole(&self) -> Option<i64> {
+        None
+    }
+
     /// A size that no value made from `inputs` exceeds, and whose reciprocal none but 0 is below.
     fn ceiling<'a>(_inputs: impl Iterator<Item = &'a Self>) -> f64 {
         f64::INFINITY
@@ -60,6 +65,9 @@ pub trait Number: Clone + Send + Sync + 'static {
 
 /// A [`Number`] that knows its value.
 pub trait Exact: Number {
+    /// Whether [`to_f64`](Exact::to_f64) is the nearest float, so that it keeps values in order.
+    const ROUNDS_TO_NEAREST: bool;
+
     /// The value in lowest terms.
     fn to_frac(&self) -> Frac;
     /// An approximation, good to a few units in the last place.
@@ -68,6 +76,7 @@ pub trait Exact: Number {
     fn offset(&self, start: i32, length: u32) -> u32;
 }
 
+/// The arithmetic is not inlined: a search holds hundreds of uses, which would be slow to compile.
 impl Number for Frac {
     const EXACT: bool = true;
     const COST: u64 = 32;
@@ -76,22 +85,22 @@ impl Number for Frac {
         value.clone()
     }
 
-    #[inline]
+    #[inline(never)]
     fn plus(&self, other: &Self) -> Self {
         self + other
     }
 
-    #[inline]
+    #[inline(never)]
     fn minus(&self, other: &Self) -> Self {
         self - other
     }
 
-    #[inline]
+    #[inline(never)]
     fn times(&self, other: &Self) -> Self {
         self * other
     }
 
-    #[inline]
+    #[inline(never)]
     fn over(&self, other: &Self) -> Self {
         self.checked_div(other).unwrap_or_default()
     }
@@ -111,18 +120,35 @@ impl Number for Frac {
         !self.is_integer()
     }
 
-    #[inline]
+    #[inline(never)]
     fn same(&self, other: &Self) -> bool {
         self == other
     }
 
-    #[inline]
+    #[inline(never)]
     fn fingerprint(&self) -> u64 {
         match &self.0 {
             Repr::Small(n, d) => mix(mix(n.unsigned_abs()) ^ d.get() as u64),
             Repr::Big(big) => (big.numer().iter_u64_digits().chain(big.denom().iter_u64_digits()))
                 .fold(1, |hash, digit| mix(hash ^ digit)),
         }
+    }
+
+    #[inline]
+    fn to_whole(&self) -> Option<i64> {
+        self.to_i64()
+    }
+
+    fn ceiling<'a>(inputs: impl Iterator<Item = &'a Self>) -> f64 {
+        let weight = |(p, q): (i64, i64)| p.abs() as f64 + q as f64;
+        inputs.map(|input| input.to_pair().map_or(f64::INFINITY, weight)).product()
+    }
+
+    /// The slack covers all rounding, here and in the ceiling.
+    #[inline(never)]
+    fn exceeds(&self, ceiling: f64) -> bool {
+        let above = |(p, q): (i64, i64)| p.abs().max(q) as f64 > ceiling * (1.0 + 1e-9);
+        self.to_pair().is_some_and(above)
     }
 
     fn heap_size(&self) -> usize {
@@ -135,6 +161,8 @@ impl Number for Frac {
 }
 
 impl Exact for Frac {
+    const ROUNDS_TO_NEAREST: bool = false;
+
     fn to_frac(&self) -> Frac {
         self.clone()
     }

@@ -103,6 +103,11 @@ impl Number for Quick {
     }
 
     #[inline]
+    fn to_whole(&self) -> Option<i64> {
+        (!self.is_fractional()).then(|| self.quotient() as i64)
+    }
+
+    #[inline]
     fn ceiling<'a>(inputs: impl Iterator<Item = &'a Self>) -> f64 {
         inputs.map(|input| input.numerator.abs() + input.denominator.abs()).product()
     }
@@ -116,6 +121,8 @@ impl Number for Quick {
 }
 
 impl Exact for Quick {
+    const ROUNDS_TO_NEAREST: bool = true;
+
     #[inline]
     fn to_frac(&self) -> Frac {
         Frac::new(self.numerator as i64, self.denominator as i64).unwrap_or_default()

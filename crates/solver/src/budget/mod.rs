@@ -92,6 +92,8 @@ pub(crate) struct Meter {
     pub calls: u64,
     /// Whether the call is a first try, which may hold only half the limit.
     is_halved: bool,
+    /// The bytes held by callers further out, which [`Self::hold`] is not told again.
+    outer_bytes: usize,
     lease: Lease,
 }
 
@@ -144,14 +146,56 @@ impl Meter {
         if bytes > self.most_bytes() {
             return Err(GaveUp::Memory);
         }
-        self.lease.cover(bytes, &self.budget);
+        self.lease.cover(self.outer_bytes + bytes, &self.budget);
         Ok(())
     }
 
     /// The most that [`Self::hold`] accepts.
     #[inline]
     pub fn most_bytes(&self) -> usize {
-        self.budget.memory >> u32::from(self.is_halved)
+        (self.budget.memory >> u32::from(self.is_halved)).saturating_sub(self.outer_bytes)
+    }
+
+    /// Runs `job` while the caller holds `bytes`.
+    pub fn beside<T>(&mut self, bytes: usize, job: impl FnOnce(&mut Self) -> T) -> T {
+        self.outer_bytes += bytes;
+        let result = job(self);
+        self.outer_bytes -= bytes;
+        result
+    }
+
+    /// A meter for each of `threads`, with equal parts of what is left beside `held` bytes.
+    #[cfg(feature = "parallel")]
+    pub fn divide(&self, threads: usize, held: usize) -> Result<Vec<Self>, GaveUp> {
+        self.hold(held.max(self.most_bytes()))?;
+        let work = self.budget.work.saturating_sub(self.spent) / threads as u64;
+        let memory = (self.most_bytes() - held) / threads;
+        let budget = Budget { work, memory, ..self.budget.clone() };
+        Ok((0..threads).map(|_| Self { budget: budget.clone(), ..Self::default() }).collect())
+    }
+
+    /// Allows at most `work` more, and returns the limit for [`Self::uncap`].
+    pub fn cap(&mut self, work: u64) -> u64 {
+        let limit = self.budget.work;
+        self.budget.work = limit.min(self.spent.saturating_add(work));
+        limit
+    }
+
+    /// Puts the `limit` back. The outcome becomes `None` if it was the cap that ended it.
+    pub fn uncap<T>(
+        &mut self,
+        limit: u64,
+        outcome: Result<T, GaveUp>,
+    ) -> Result<Option<T>, GaveUp> {
+        match std::mem::replace(&mut self.budget.work, limit) {
+            cap if cap < limit && matches!(outcome, Err(GaveUp::Work)) => Ok(None),
+            _ => outcome.map(Some),
+        }
+    }
+
+    /// Whether the call gives up for good if it runs out of memory.
+    pub fn is_last_try(&self) -> bool {
+        !self.is_halved
     }
 
     /// Sets whether [`Self::hold`] accepts only half the limit.

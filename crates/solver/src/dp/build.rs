@@ -76,10 +76,10 @@ impl<N: Number> Search<'_, N> {
             return Ok(Kept::Own(start as u32..numbers.len() as u32));
         }
         let place = self.place(subset);
-        if let Some(values) = place.values.get() {
-            return Ok(Kept::Shared(values.clone()));
+        if let Some(values) = self.store.take(&place.values) {
+            return Ok(Kept::Shared(values));
         }
-        let expected = (2 * self.pairs(subset)?).min(1 << 16).min(self.meter.budget.memory >> 8);
+        let expected = (2 * self.pairs(subset)?).min(1 << 16).min(self.meter.most_bytes() >> 8);
         let mut spare = self.store.spare.take().unwrap_or_default();
         let set = &mut spare.0;
         set.reset(expected);
@@ -94,7 +94,7 @@ impl<N: Number> Search<'_, N> {
         let values = set.finish();
         self.store.spare = Some(spare);
         let bytes = size_of_val(&*values) + values.iter().map(N::heap_size).sum::<usize>();
-        Ok(Kept::Shared(self.store.shelf().put(&place.values, values, bytes)))
+        Ok(Kept::Shared(self.store.put(&place.values, values, bytes)))
     }
 
     /// The place of `subset` on the shelf that threads share.
@@ -123,7 +123,7 @@ impl<N: Number> Search<'_, N> {
 
     /// Makes the filter of `subset` if its rent or `funds` cover the price, and says if it has one.
     #[inline(never)]
-    fn buy_filter(&mut self, subset: Subset, funds: u64) -> Result<bool, GaveUp> {
+    pub fn buy_filter(&mut self, subset: Subset, funds: u64) -> Result<bool, GaveUp> {
         let note = self.note(subset);
         let entry = &mut self.store.notes[note];
         let size = usize::from(entry.size);
@@ -143,15 +143,16 @@ impl<N: Number> Search<'_, N> {
         let rent = rent + place.rent.fetch_add(rent, Relaxed);
         self.store.notes[note].due = (first_due + rent / 4).try_into().unwrap_or(u32::MAX);
         let funds = funds.max(rent);
-        if place.filter.get().is_none() {
-            let room = (self.meter.budget.memory / 2).saturating_sub(self.store.memory());
-            let affordable = funds.min(room as u64 / 64);
+        let mut filter = self.store.take(&place.filter);
+        if filter.is_none() {
+            let room = (self.meter.most_bytes() / 2).saturating_sub(self.store.memory());
+            let affordable = funds.min(room as u64 / 32);
             if !self.costs_at_most(subset, affordable)? || place.claimed.swap(true, Relaxed) {
                 return Ok(false);
             }
             match self.make_filter(subset) {
                 Ok(words) => {
-                    drop(self.store.shelf().put(&place.filter, words.clone(), 8 * words.len()))
+                    filter = Some(self.store.put(&place.filter, words.clone(), 8 * words.len()));
                 }
                 // A filter is optional, so a lack of memory only means searching on without it.
                 Err(GaveUp::Memory) => return Ok(false),
@@ -161,8 +162,7 @@ impl<N: Number> Search<'_, N> {
                 }
             }
         }
-        self.store.notes[note].filter =
-            place.filter.get().cloned().map_or(Kept::Missing, Kept::Shared);
+        self.store.notes[note].filter = filter.map_or(Kept::Missing, Kept::Shared);
         Ok(true)
     }
 

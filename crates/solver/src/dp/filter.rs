@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use frac_core::search::Number;
-use multiversion::multiversion;
 
+use super::vector::{is_light, vectorised};
 use super::ways::{ADD, SUB_KNOWN, SUB_OTHER, WayMask, each_way};
 use crate::{Rules, Sign};
 
@@ -14,8 +14,21 @@ use crate::{Rules, Sign};
 pub(super) struct Filter<'a>(pub &'a [u64]);
 
 /// The first of `knowns` that may make `target` with some value of the filter, and in which `ways`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[inline]
 pub(super) fn first_partner<N: Number>(
+    filter: Filter<'_>,
+    knowns: &[N],
+    target: &N,
+    ways: WayMask,
+) -> Option<(usize, WayMask)> {
+    vectorised::<N, _>(
+        #[inline(always)]
+        || scan(filter, knowns, target, ways),
+    )
+}
+
+#[inline(always)]
+fn scan<N: Number>(
     filter: Filter<'_>,
     knowns: &[N],
     target: &N,
@@ -40,14 +53,19 @@ pub(super) fn first_partner<N: Number>(
 }
 
 /// Adds what `known` makes with each of `others`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[inline(never)]
 pub(super) fn add_results<N: Number>(words: &mut [u64], rules: Rules, known: &N, others: &[N]) {
     // Signs do not show in a filter, so one subtraction stands for both. The usual rules are passed
     // as a constant, which compiles their tests away.
-    match (Rules { sign: Sign::Any, ..rules }) {
-        Rules::CLASSIC => add_legal_results(words, Rules::CLASSIC, known, others),
-        rules => add_legal_results(words, rules, known, others),
-    }
+    vectorised::<N, _>(
+        #[inline(always)]
+        || match (Rules { sign: Sign::Any, ..rules }) {
+            Rules::CLASSIC if const { is_light::<N>() } => {
+                add_legal_results(words, Rules::CLASSIC, known, others)
+            }
+            rules => add_legal_results(words, rules, known, others),
+        },
+    );
 }
 
 #[inline(always)]

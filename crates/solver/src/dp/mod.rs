@@ -2,19 +2,29 @@
 //!
 //! This file picks the number type. The search itself is written once, over any of them.
 
+mod bounds;
 mod build;
+mod chain;
+mod crew;
 mod filter;
+mod four;
 mod goals;
 mod list;
+mod middle;
+mod nearest;
 mod peel;
+mod plan;
+mod range;
 mod search;
 mod set;
 mod shelf;
+mod span;
+mod spread;
 mod store;
 mod sweep;
-#[cfg(feature = "parallel")]
-mod threads;
+mod tables;
 mod values;
+mod vector;
 mod ways;
 mod wholes;
 
@@ -22,7 +32,10 @@ use frac_core::Frac;
 use frac_core::search::{Number, Quick, Residue};
 use make24_expr::{Basic, Expr};
 
+use self::crew::Threads;
 use self::list::{Lister, Scratch};
+pub(crate) use self::nearest::likely_nearest;
+use self::plan::LARGE;
 use self::search::Search;
 use self::store::Store;
 use crate::budget::Meter;
@@ -66,7 +79,7 @@ impl Clone for Dp {
 impl Dp {
     /// The first solution found under the first of `passes` that has one. The passes are rules
     /// that differ only in the values that they permit, from strict to loose.
-    pub fn first(
+    fn first(
         &mut self,
         hand: &Hand,
         target: &Frac,
@@ -87,9 +100,9 @@ impl Dp {
         passes: &[Rules],
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
-        let parallel = self.is_parallel(hand);
+        let threads = self.threads(hand);
         let mut attempt = |rules| {
-            first(&mut Search::new(hand, rules, &mut self.quick, meter, parallel), target, rules)
+            first(&mut Search::new(hand, rules, &mut self.quick, meter, threads), target, rules)
         };
         // Misses come in runs, and the loosest pass alone proves one.
         let found = match passes {
@@ -110,14 +123,16 @@ impl Dp {
         passes: &[Rules],
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
-        let parallel = self.is_parallel(hand);
+        let threads = self.threads(hand);
         let mut exactly = |rules, meter: &mut Meter| {
-            first(&mut Search::new(hand, rules, &mut self.big, meter, parallel), target, rules)
+            first(&mut Search::new(hand, rules, &mut self.big, meter, threads), target, rules)
         };
-        let Some(loose) = residue_rules(hand, target, passes[0]) else {
+        // Residues cannot tell which steps are whole, and on a large hand few are.
+        let is_sparse = hand.len() >= LARGE && passes.iter().all(|rules| !rules.fractions);
+        let Some(loose) = residue_rules(hand, target, passes[0]).filter(|_| !is_sparse) else {
             return first_of(passes, |rules| exactly(rules, meter));
         };
-        let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
+        let mut search = Search::new(hand, loose, &mut self.residue, meter, threads);
         let candidate = first(&mut search, target, passes[0])?;
         first_of(passes, |rules| {
             let value = |expr: &Expr| expr.try_fold(Frac::clone, |op, it| rules.step(op, &it));
@@ -127,7 +142,7 @@ impl Dp {
             // The candidate is wrong or breaks a rule, or there is none. A listing settles it.
             if candidate.is_none() || hand.len() <= MOST_CARDS_TO_SIFT {
                 let mut listing = Listing::default();
-                listing.begin(hand, None);
+                listing.open(hand, None, rules);
                 let subsets = hand.playable(rules.any_subset).filter(|_| candidate.is_some());
                 if list(&mut search, subsets, target, rules, &mut listing, &mut self.scratch)? {
                     return Ok(listing.only());
@@ -147,20 +162,20 @@ impl Dp {
         listing: &mut Listing,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
-        let parallel = self.is_parallel(hand);
+        let threads = self.threads(hand);
         let (scratch, subsets) = (&mut self.scratch, || hand.parts(hand.all(), size));
         if Quick::holds(hand.cards.iter().chain([target])) {
-            let mut search = Search::new(hand, rules, &mut self.quick, meter, parallel);
+            let mut search = Search::new(hand, rules, &mut self.quick, meter, threads);
             return list(&mut search, subsets(), target, rules, listing, scratch).map(drop);
         }
         if let Some(loose) = residue_rules(hand, target, rules) {
-            let mut search = Search::new(hand, loose, &mut self.residue, meter, parallel);
+            let mut search = Search::new(hand, loose, &mut self.residue, meter, threads);
             // What was offered before a collision is exact, so offering it again does no harm.
             if list(&mut search, subsets(), target, rules, listing, scratch)? {
                 return Ok(());
             }
         }
-        let mut search = Search::new(hand, rules, &mut self.big, meter, parallel);
+        let mut search = Search::new(hand, rules, &mut self.big, meter, threads);
         list(&mut search, subsets(), target, rules, listing, scratch).map(drop)
     }
 
@@ -172,14 +187,15 @@ impl Dp {
         self.scratch = Scratch::default();
     }
 
-    /// The number of threads that a hard hand may use.
-    #[inline]
-    pub fn threads(&self) -> usize {
-        1 + usize::from(self.parallel)
+    /// The bytes that the current call holds.
+    fn memory(&self) -> usize {
+        self.quick.memory() + self.residue.memory() + self.big.memory()
     }
 
-    fn is_parallel(&self, hand: &Hand) -> bool {
-        self.parallel && hand.len() >= 7
+    /// The number of threads that a hard question about `hand` may use.
+    #[inline]
+    fn threads(&self, hand: &Hand) -> Threads {
+        Threads { is_allowed: self.parallel && hand.len() >= 6 }
     }
 }
 

@@ -9,7 +9,7 @@ use make24_expr::Expr;
 use super::Dp;
 use super::ways::{WAYS, Way};
 use crate::budget::Meter;
-use crate::hand::Hand;
+use crate::hand::{Hand, count_subsets};
 use crate::{GaveUp, Rules};
 
 /// A needed value up to this height is left to single cards.
@@ -70,9 +70,8 @@ impl Dp {
 
 /// Whether these sorted cards are no more work to search than `count` different ones.
 fn is_few(cards: &[Frac], count: usize) -> bool {
-    let multisets: usize = cards.chunk_by(|a, b| a == b).map(|equal| equal.len() + 1).product();
     cards.len() <= count
-        || cards.len() <= count + 4 && multisets << (cards.len() - count) <= 3 << count
+        || cards.len() <= count + 4 && count_subsets(cards) << (cards.len() - count) <= 3 << count
 }
 
 /// The move that leaves the simplest value to make. Each attempt weighs the moves differently.

@@ -11,11 +11,14 @@ use frac_core::search::Number;
 use make24_expr::{Basic, Node};
 use smallvec::SmallVec;
 
+use super::bounds::{is_rising, rising_ways};
+use super::crew::Threads;
 use super::filter::first_partner;
+use super::plan::LARGE;
 use super::store::Store;
 use super::ways::{ADD, SUB_OTHER, WAYS, Way, WayMask, each_way};
 use crate::budget::Meter;
-use crate::hand::{Hand, Split, Subset, places, single};
+use crate::hand::{Hand, Split, Subset, count_subsets, places, single};
 use crate::{GaveUp, Rules, Sign};
 
 /// The search of one hand under one set of rules.
@@ -31,9 +34,9 @@ pub(super) struct Search<'a, N> {
     pub meter: &'a mut Meter,
     /// The work spent searching backward, as opposed to making values and filters.
     searched: u64,
-    /// Whether a hard question may be spread over threads.
-    #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
-    parallel: bool,
+    pub threads: Threads,
+    /// See [`is_rising`].
+    is_rising: bool,
 }
 
 /// A last step: a known value of the small side, combined one way with a value of the large side.
@@ -75,14 +78,16 @@ impl<'a, N: Number> Search<'a, N> {
         rules: Rules,
         store: &'a mut Store<N>,
         meter: &'a mut Meter,
-        parallel: bool,
+        threads: Threads,
     ) -> Self {
         let mut cards: SmallVec<[N; 8]> = hand.cards.iter().map(N::from_frac).collect();
         N::prepare(&mut cards);
-        store.begin(&cards, meter.budget.memory);
+        store.begin(&cards, meter);
         // A note is about all of its cards, so rules that differ only here share notes.
         let rules = Rules { any_subset: false, ..rules };
-        Self { hand, cards, rules, ways: Way::mask(rules.ops), store, meter, searched: 0, parallel }
+        let (ways, is_rising) =
+            (Way::mask(rules.ops), N::EXACT && is_rising(&hand.cards, rules.ops));
+        Self { hand, cards, rules, ways, store, meter, searched: 0, threads, is_rising }
     }
 
     #[inline(always)]
@@ -94,6 +99,9 @@ impl<'a, N: Number> Search<'a, N> {
     pub fn first(&mut self, subset: Subset, target: &N) -> Result<Option<Vec<Node>>, GaveUp> {
         let made = match single(subset) {
             Some(place) => self.cards[place].same(target),
+            None if self.should_meet(subset) => {
+                !self.rules.faults_of(target).any() && self.meet_in_the_middle(subset, target)?
+            }
             None => self.joins(subset, target, Want::First)?,
         };
         if !made {
@@ -102,6 +110,14 @@ impl<'a, N: Number> Search<'a, N> {
         let mut nodes = Vec::with_capacity(2 * self.hand.len());
         self.write(subset, target, true, &mut nodes)?;
         Ok(Some(nodes))
+    }
+
+    /// Whether the cards are many, but not so many that the values of half of them are out of reach.
+    #[inline]
+    fn should_meet(&self, subset: Subset) -> bool {
+        subset.count_ones() as usize >= LARGE
+            && !self.is_rising
+            && count_subsets(places(subset).map(|place| self.hand.first_equal(place))) <= 1 << 12
     }
 
     /// Appends an expression for a value that `subset` is known to make. If `stacked`, its last
@@ -139,8 +155,7 @@ impl<'a, N: Number> Search<'a, N> {
         if self.rules.faults_of(target).any() {
             return Ok(false);
         }
-        #[cfg(feature = "parallel")]
-        if self.parallel && subset == self.hand.all() {
+        if self.threads != Threads::ONE && subset == self.hand.all() {
             return self.joins_on_threads(subset, target, want);
         }
         self.joins_here(subset, target, want)
@@ -163,6 +178,12 @@ impl<'a, N: Number> Search<'a, N> {
         Ok(any)
     }
 
+    /// [`Self::run`], for callers that need no copy of it.
+    #[inline(never)]
+    pub fn run_task(&mut self, task: Task, target: &N, want: Want) -> Result<bool, GaveUp> {
+        self.run(task, target, want)
+    }
+
     /// Two cards are simply tried every way.
     #[inline(always)]
     fn pair_joins(&mut self, pair: Subset, target: &N, want: Want) -> bool {
@@ -182,9 +203,16 @@ impl<'a, N: Number> Search<'a, N> {
         hits != 0
     }
 
+    /// Stacks the wanted joins of one task, and says if there were any.
     #[inline(always)]
-    pub fn run(&mut self, task: Task, target: &N, want: Want) -> Result<bool, GaveUp> {
-        let Task { split, knowns: Range { start: mut next, end }, ways } = task;
+    fn run(&mut self, task: Task, target: &N, want: Want) -> Result<bool, GaveUp> {
+        let Task { split, knowns: Range { start: mut next, end }, mut ways } = task;
+        if self.is_rising {
+            ways &= self.rising_ways(split, target, want)?;
+            if ways == 0 {
+                return Ok(false);
+            }
+        }
         let (small, large) = (self.with_values(split.small)?, self.note(split.large));
         let end = end.min(self.store.values(small).len());
         let work = 1 + end.saturating_sub(next) as u64;
@@ -210,6 +238,14 @@ impl<'a, N: Number> Search<'a, N> {
             any |= self.try_known(split, &known, ways, target, want, filter.is_some())?;
         }
         Ok(any)
+    }
+
+    #[inline(never)]
+    fn rising_ways(&mut self, split: Split, target: &N, want: Want) -> Result<WayMask, GaveUp> {
+        self.meter.charge(4)?;
+        let ways =
+            |it: i64| rising_ways(self.hand, split, it.into(), self.rules, want == Want::First);
+        Ok(target.to_whole().map_or(WayMask::MAX, ways))
     }
 
     /// Follows up the `ways` to combine one value of the small side.
@@ -281,7 +317,12 @@ impl<'a, N: Number> Search<'a, N> {
 
     /// The wanted values of `subset`, for an operand whose value does not matter.
     #[cold]
-    fn any_values(&mut self, subset: Subset, nonzero: bool, want: Want) -> Result<Vec<N>, GaveUp> {
+    pub fn any_values(
+        &mut self,
+        subset: Subset,
+        nonzero: bool,
+        want: Want,
+    ) -> Result<Vec<N>, GaveUp> {
         let usable = |value: &N| !(nonzero && value.is_zero());
         if want == Want::First {
             // The plain sum or product nearly always serves, and needs no set.

@@ -21,7 +21,7 @@ impl<N: Number> ValueSet<N> {
     pub fn reset(&mut self, capacity: usize) {
         self.values.clear();
         self.slots.clear();
-        self.slots.resize((2 * capacity).next_power_of_two(), 0);
+        self.slots.resize((2 * capacity).next_power_of_two().max(4), 0);
         self.heap = 0;
     }
 
@@ -40,21 +40,57 @@ impl<N: Number> ValueSet<N> {
             black_box(slots().filter_map(value).filter(|value| value.is_zero()).count());
         }
         for (hash, value) in block.drain(..) {
-            let mut at = (hash >> 32) as usize;
-            loop {
-                let slot = &mut self.slots[at & mask];
-                if *slot == 0 {
-                    self.heap += value.heap_size();
-                    self.values.push(value);
-                    *slot = hash & !PLACE | self.values.len() as u64;
-                    break;
-                }
-                if *slot ^ hash <= PLACE && self.values[(*slot & PLACE) as usize - 1].same(&value) {
-                    break;
-                }
-                at += 1;
+            if let Err(slot) = self.find(hash, &value) {
+                self.push(slot, hash, value);
             }
         }
+    }
+
+    /// Takes in one value, and returns its place among [`Self::values`].
+    #[inline(always)]
+    pub fn insert(&mut self, value: N) -> usize {
+        let hash = value.fingerprint();
+        self.find(hash, &value).unwrap_or_else(|slot| {
+            self.push(slot, hash, value);
+            if 2 * self.values.len() > self.slots.len() {
+                self.grow();
+            }
+            self.values.len() - 1
+        })
+    }
+
+    #[inline]
+    pub fn contains(&self, value: &N) -> bool {
+        self.find(value.fingerprint(), value).is_ok()
+    }
+
+    #[inline]
+    pub fn values(&self) -> &[N] {
+        &self.values
+    }
+
+    /// The place of a value, or else the free slot where it belongs.
+    #[inline(always)]
+    fn find(&self, hash: u64, value: &N) -> Result<usize, usize> {
+        let (mask, mut at) = (self.slots.len() - 1, (hash >> 32) as usize);
+        loop {
+            let slot = self.slots[at & mask];
+            if slot == 0 {
+                return Err(at & mask);
+            }
+            let place = (slot & PLACE) as usize - 1;
+            if slot ^ hash <= PLACE && self.values[place].same(value) {
+                return Ok(place);
+            }
+            at += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, slot: usize, hash: u64, value: N) {
+        self.heap += value.heap_size();
+        self.values.push(value);
+        self.slots[slot] = hash & !PLACE | self.values.len() as u64;
     }
 
     #[cold]
@@ -77,9 +113,14 @@ impl<N: Number> ValueSet<N> {
         2 * size_of_val(&*self.values) + 2 * size_of_val(&*self.slots) + self.heap
     }
 
+    /// See [`Number::prepare`].
+    pub fn prepare(&mut self) {
+        N::prepare(&mut self.values);
+    }
+
     /// Takes the values out.
     pub fn finish(&mut self) -> Arc<[N]> {
-        N::prepare(&mut self.values);
+        self.prepare();
         self.values.drain(..).collect()
     }
 }

@@ -16,6 +16,9 @@ pub(super) struct Shelf<N> {
     clearings: AtomicUsize,
 }
 
+/// An item that is worked out once, and its bytes.
+pub(super) type Cell<T> = OnceLock<(Arc<T>, usize)>;
+
 /// All that is shared about one multiset under one set of rules.
 pub(super) struct Place<N> {
     hash: u64,
@@ -25,9 +28,9 @@ pub(super) struct Place<N> {
     pub rent: AtomicU64,
     /// Set when a thread starts on the filter, so that the others can do something else.
     pub claimed: AtomicBool,
-    pub filter: OnceLock<Arc<[u64]>>,
-    pub values: OnceLock<Arc<[N]>>,
-    pub wholes: OnceLock<Arc<Wholes>>,
+    pub filter: Cell<[u64]>,
+    pub values: Cell<[N]>,
+    pub wholes: Cell<Wholes>,
 }
 
 impl<N: Number> Shelf<N> {
@@ -54,12 +57,12 @@ impl<N: Number> Shelf<N> {
     }
 
     /// Fills a cell of a place with `item`, which takes `bytes`, unless another thread was quicker.
-    pub fn put<T: ?Sized>(&self, cell: &OnceLock<Arc<T>>, item: Arc<T>, bytes: usize) -> Arc<T> {
+    pub fn put<T: ?Sized>(&self, cell: &Cell<T>, item: Arc<T>, bytes: usize) -> Arc<T> {
         let fill = || {
             self.bytes.fetch_add(bytes, Relaxed);
-            item
+            (item, bytes)
         };
-        cell.get_or_init(fill).clone()
+        cell.get_or_init(fill).0.clone()
     }
 
     pub fn bytes(&self) -> usize {

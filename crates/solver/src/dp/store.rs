@@ -6,11 +6,12 @@ use std::sync::{Arc, OnceLock};
 use frac_core::search::Number;
 use hashbrown::HashTable;
 
+use super::bounds::ceiling;
 use super::filter::Filter;
 use super::goals::Goals;
 use super::search::Join;
 use super::set::ValueSet;
-use super::shelf::Shelf;
+use super::shelf::{Cell, Shelf};
 use super::wholes::Wholes;
 use crate::budget::Meter;
 use crate::hand::{Subset, places};
@@ -50,6 +51,12 @@ pub(super) struct Store<N> {
     shelf: OnceLock<Arc<Shelf<N>>>,
     /// How many times the shelf had been emptied when these notes were begun.
     clearings: usize,
+    /// The bytes that the current call has put on the shelf.
+    pub added: usize,
+    /// The bytes of all that the notes share with the shelf.
+    linked: usize,
+    /// The number of the current call.
+    call: u64,
 }
 
 pub(super) struct Note<N> {
@@ -81,7 +88,7 @@ pub(super) enum Kept<T> {
 impl<N: Number> Store<N> {
     /// Gets ready for a new hand.
     #[inline]
-    pub fn begin(&mut self, cards: &[N], max_memory: usize) {
+    pub fn begin(&mut self, cards: &[N], meter: &Meter) {
         if self.slots.is_empty() {
             // This is room for four cards. A new store never trims the shelf, as it may be joining
             // a search that still needs it.
@@ -91,8 +98,9 @@ impl<N: Number> Store<N> {
             self.words.reserve(160);
             self.found.reserve(16);
         } else {
-            self.tidy(cards.len(), max_memory / 4);
+            self.tidy(cards.len(), meter);
         }
+        self.call = meter.calls;
         self.found.clear();
         self.slots.clear();
         self.slots.resize(1 << cards.len(), 0);
@@ -112,15 +120,24 @@ impl<N: Number> Store<N> {
         self.shelf().trim(KEPT_ON_SHELF.min(meter.budget.memory / 8));
     }
 
-    fn tidy(&mut self, cards: usize, most: usize) {
-        let clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(KEPT_ON_SHELF.min(most)));
-        self.spare.take_if(|spare| spare.0.memory() + 8 * spare.1.capacity() > KEPT_IN_NOTES);
+    fn tidy(&mut self, cards: usize, meter: &Meter) {
+        // The searches of one call build on each other, so it keeps all that fits.
+        let is_new = self.call != meter.calls || self.memory() > meter.most_bytes() / 4 * 3;
+        let (most_shared, most_own) = match is_new {
+            true => {
+                (KEPT_ON_SHELF.min(meter.budget.memory / 8), KEPT_IN_NOTES.min(meter.share() / 2))
+            }
+            false => (usize::MAX, KEPT_IN_NOTES),
+        };
+        let clearings = self.shelf.get().map_or(0, |shelf| shelf.trim(most_shared));
+        self.added = if is_new { 0 } else { self.added };
+        self.spare.take_if(|spare| spare.0.memory() + 8 * spare.1.capacity() > most_own);
         if clearings != self.clearings
             || self.deck.len() + cards > MOST_IN_DECK
-            || self.own_memory() > KEPT_IN_NOTES.min(most)
+            || self.own_memory() > most_own
         {
             self.deck.clear();
-            self.clearings = clearings;
+            (self.clearings, self.linked) = (clearings, 0);
             self.notes.clear();
             self.numbers.clear();
             self.words.clear();
@@ -162,7 +179,7 @@ impl<N: Number> Store<N> {
                     count: 0,
                     rent: 0,
                     due: 0,
-                    ceiling: N::ceiling(places(subset).map(|place| &cards[place])),
+                    ceiling: ceiling(places(subset).map(|place| &cards[place]), rules),
                 });
                 self.notes.len() - 1
             });
@@ -181,10 +198,26 @@ impl<N: Number> Store<N> {
         self.notes[note].values.expect(&self.numbers)
     }
 
-    /// The bytes of these notes and of the shelf.
+    /// The bytes that the current call answers for: the notes, and what it has put on the shelf. If
+    /// another thread has emptied that, the notes alone keep all that they link to.
     #[inline]
     pub fn memory(&self) -> usize {
-        self.own_memory() + self.shelf.get().map_or(0, |shelf| shelf.bytes())
+        let is_cleared = self.shelf.get().is_some_and(|it| it.trim(usize::MAX) != self.clearings);
+        self.own_memory() + if is_cleared { self.added.max(self.linked) } else { self.added }
+    }
+
+    /// Takes an item from its `cell` on the shelf, if it is there.
+    pub fn take<T: ?Sized>(&mut self, cell: &Cell<T>) -> Option<Arc<T>> {
+        let (item, bytes) = cell.get()?;
+        self.linked += bytes;
+        Some(item.clone())
+    }
+
+    /// Puts an `item` of so many `bytes` in its `cell` on the shelf, unless another thread was
+    /// quicker, and takes what is there.
+    pub fn put<T: ?Sized>(&mut self, cell: &Cell<T>, item: Arc<T>, bytes: usize) -> Arc<T> {
+        (self.added, self.linked) = (self.added + bytes, self.linked + bytes);
+        self.shelf().put(cell, item, bytes)
     }
 
     fn own_memory(&self) -> usize {
@@ -218,6 +251,9 @@ impl<N> Default for Store<N> {
             index: HashTable::new(),
             shelf: OnceLock::new(),
             clearings: 0,
+            added: 0,
+            linked: 0,
+            call: 0,
         }
     }
 }

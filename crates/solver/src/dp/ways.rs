@@ -19,7 +19,7 @@ pub(super) type WayMask = u32;
 /// In the order of search: the ways that leave a smaller value to make come first.
 pub(super) const WAYS: [Way; 6] = [MUL, ADD, SUB_OTHER, SUB_KNOWN, DIV_OTHER, DIV_KNOWN];
 
-const MUL: Way = Way { op: Basic::Mul, known_is_left: true, place: 0 };
+pub(super) const MUL: Way = Way { op: Basic::Mul, known_is_left: true, place: 0 };
 pub(super) const ADD: Way = Way { op: Basic::Add, known_is_left: true, place: 1 };
 pub(super) const SUB_OTHER: Way = Way { op: Basic::Sub, known_is_left: true, place: 2 };
 pub(super) const SUB_KNOWN: Way = Way { op: Basic::Sub, known_is_left: false, place: 3 };
@@ -52,6 +52,11 @@ impl Way {
     }
 
     #[inline(always)]
+    pub fn is_known_left(self) -> bool {
+        self.known_is_left
+    }
+
+    #[inline(always)]
     pub fn bit_if(self, wanted: bool) -> WayMask {
         WayMask::from(wanted) << self.place
     }
@@ -68,18 +73,6 @@ impl Way {
         let (left, right) = self.order(known, other);
         let (value, fault) = rules.judge(self.op, left, right);
         (value, !fault.any())
-    }
-
-    /// The result of this step in floats, and the size that its error is relative to.
-    #[inline(always)]
-    pub fn estimate(self, known: f64, other: f64) -> (f64, f64) {
-        let (left, right) = self.order(known, other);
-        match self.op {
-            Basic::Add => (left + right, left.abs() + right.abs()),
-            Basic::Sub => (left - right, left.abs() + right.abs()),
-            Basic::Mul => (left * right, (left * right).abs()),
-            Basic::Div => (left / right, (left / right).abs()),
-        }
     }
 
     /// The other operand that makes `target`. It means something only where [`Self::inverts`].

@@ -85,12 +85,12 @@ impl Search<'_, Quick> {
         let note = self.note(subset);
         if self.store.notes[note].wholes.is_none() {
             let place = self.place(subset);
-            self.store.notes[note].wholes = Some(match place.wholes.get() {
-                Some(wholes) => wholes.clone(),
+            self.store.notes[note].wholes = Some(match self.store.take(&place.wholes) {
+                Some(wholes) => wholes,
                 None => {
                     let wholes = self.make_wholes(subset)?;
                     let bytes = size_of::<Wholes>() + size_of_val(&*wholes.sorted);
-                    self.store.shelf().put(&place.wholes, Arc::new(wholes), bytes)
+                    self.store.put(&place.wholes, Arc::new(wholes), bytes)
                 }
             });
         }

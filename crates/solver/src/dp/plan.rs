@@ -1,0 +1,99 @@
+//! The order in which the methods are tried for one solution, from the cheapest up.
+
+use frac_core::Frac;
+use make24_expr::Expr;
+
+use super::chain::Chain;
+use super::{Dp, bounds, four};
+use crate::budget::Meter;
+use crate::hand::Hand;
+use crate::passes::{Passes, first_of};
+use crate::{GaveUp, Rules};
+
+/// From this many cards on, a complete search is the last resort.
+pub(super) const LARGE: usize = 9;
+
+impl Dp {
+    /// The first solution found, with whole, non-negative steps preferred.
+    #[inline]
+    pub fn one(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Result<Option<Expr>, GaveUp> {
+        let loose = narrowed(hand, target, rules);
+        self.one_of(hand, target, [loose.whole(), loose], meter)
+    }
+
+    /// Whether there is a solution.
+    #[inline]
+    pub fn makes(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Result<bool, GaveUp> {
+        if let (Ok(cards), false) = (hand.cards[..].try_into(), rules.any_subset)
+            && four::rules_out(cards, target)
+        {
+            return Ok(false);
+        }
+        let loose = narrowed(hand, target, rules);
+        // On a few cards, a pass of whole steps costs more than it saves.
+        let strict = if hand.len() <= 4 { loose } else { loose.whole() };
+        Ok(self.one_of(hand, target, [strict, loose], meter)?.is_some())
+    }
+
+    /// A solution under the strict rules, or else under the loose ones.
+    pub(super) fn one_of(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        [strict, loose]: [Rules; 2],
+        meter: &mut Meter,
+    ) -> Result<Option<Expr>, GaveUp> {
+        if hand.shows(target, loose) {
+            return Ok(Some(Expr::number(target)));
+        }
+        let mut passes = Passes::new(target, strict, loose);
+        if hand.len() >= LARGE
+            && let found @ Some(_) = self.without_search(hand, target, &mut passes, meter)?
+        {
+            return Ok(found);
+        }
+        if passes.is_empty() { Ok(None) } else { self.first(hand, target, &passes, meter) }
+    }
+
+    /// Tries the quick methods, and drops the passes that they show to be hopeless.
+    fn without_search(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        passes: &mut Passes,
+        meter: &mut Meter,
+    ) -> Result<Option<Expr>, GaveUp> {
+        for rules in passes.to_vec() {
+            let mut is_hopeless = bounds::rules_out(&hand.cards, target, rules);
+            if let (Some(chain), false) = (Chain::of(hand, rules), is_hopeless) {
+                let roles = chain.roles(target, meter)?;
+                if let found @ Some(_) = roles.and_then(|roles| chain.spell(roles)) {
+                    return Ok(found);
+                }
+                is_hopeless = roles.is_none();
+            }
+            if is_hopeless {
+                passes.drop_up_to(rules);
+            }
+        }
+        first_of(passes, |rules| self.peel(hand, target, rules, meter))
+    }
+}
+
+/// The strictest rules that lose no result and no essential class of solutions.
+#[inline]
+pub(super) fn narrowed(hand: &Hand, target: &Frac, rules: Rules) -> Rules {
+    bounds::tightened(rules, &hand.cards).narrowed(hand.cards.iter().chain([target]))
+}
