@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use self::gate::Lease;
+use crate::Unsupported;
 
 /// The limits on one call to a [`Solver`](crate::Solver).
 ///
@@ -31,6 +32,9 @@ pub enum GaveUp {
     /// The interrupt hook asked to stop.
     #[error("gave up: the search ran out of time or was interrupted")]
     Interrupted,
+    /// The engine cannot search under these rules.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
 }
 
 /// About a minute of work and 2 GiB of memory.
