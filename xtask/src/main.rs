@@ -30,6 +30,9 @@ enum Task {
     Conformance {
         /// The folder of published data; without it, only the counts are computed
         folder: Option<PathBuf>,
+        /// Leave the slow counts out
+        #[arg(long, requires = "folder")]
+        quick: bool,
     },
     /// Fit the difficulty rating to human solving times, and print its weights and accuracy
     FitRating(fit_rating::FitRating),
@@ -41,7 +44,7 @@ fn main() -> ExitCode {
         Task::Table(args) => args.run_to_file(),
         Task::Bench { args } => bench::run(&args).map(done),
         Task::Ci => ci::run().map(done),
-        Task::Conformance { folder } => conformance::run(folder.as_deref()),
+        Task::Conformance { folder, quick } => conformance::run(folder.as_deref(), quick),
         Task::FitRating(args) => args.run().map(done),
     })
 }

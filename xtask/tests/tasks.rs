@@ -44,7 +44,10 @@ fn conformance_shows_a_count_that_differs() {
     assert!(status == Some(2) && stderr.contains("distinct-24.tsv"), "{stderr}");
 
     fs::write(folder.path().join("distinct-24.tsv"), "1 1 1 8\t2\n").unwrap();
-    let (status, stdout, _) = xtask(folder.path(), "conformance .");
-    assert_ne!(status, Some(0));
+    for replies in ["replies-24.jsonl", "replies-countdown.jsonl"] {
+        fs::write(folder.path().join(replies), "").unwrap();
+    }
+    let (status, stdout, stderr) = xtask(folder.path(), "conformance . --quick");
+    assert_eq!((status, stderr.as_str()), (Some(1), ""));
     assert!(stdout.starts_with("FAILED") && stdout.contains("[1, 1, 1, 8]: Some(1), not 2"));
 }

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use make24_dataset::Outcome;
-use make24_solver::GaveUp;
+use make24_game::{Limit, Outcome};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,16 +17,6 @@ pub enum Status {
     Failed = 2,
     /// The budget ran out.
     GaveUp = 3,
-}
-
-impl From<Outcome> for Status {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Yes => Self::Yes,
-            Outcome::No => Self::No,
-            Outcome::GaveUp => Self::GaveUp,
-        }
-    }
 }
 
 /// Prints the error, if any. A closed pipe is none: the reader has all that it wanted.
@@ -48,12 +37,17 @@ pub(crate) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Says why the search of one hand stopped, and which flag lets it go on.
-pub(crate) fn note_gave_up(reason: GaveUp) {
-    note(match reason {
-        GaveUp::Memory => "gave up: the search reached its limit of memory (see --max-memory)",
-        _ => "gave up: the search reached its limit of time (see --timeout)",
-    });
+/// The status for one hand. If its search gave up, it says which flag lets it go on.
+pub(crate) fn after_hand(outcome: Outcome) -> Status {
+    match outcome {
+        Outcome::Yes => return Status::Yes,
+        Outcome::No => return Status::No,
+        Outcome::GaveUp(Limit::Memory) => {
+            note("gave up: the search reached its limit of memory (see --max-memory)")
+        }
+        Outcome::GaveUp(_) => note("gave up: the search reached its limit of time (see --timeout)"),
+    }
+    Status::GaveUp
 }
 
 /// The status of a table or a batch that gave up on `gave_up` of its `rows`.

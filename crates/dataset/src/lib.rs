@@ -1,30 +1,27 @@
 #![doc = include_str!("../README.md")]
 
-mod advice;
 mod batch;
-mod deck;
 mod format;
 mod generate;
+mod head;
+mod memo;
 mod parallel;
-mod recent;
-mod record;
+mod read;
 mod saved;
-mod searcher;
-mod settings;
+mod summary;
 mod table;
-mod targets;
 
-pub use advice::HintRecord;
-pub use batch::{Batch, BatchError, BatchRow, BatchSummary, Hand, RowError};
-pub use deck::{Deck, DeckError, DeckOptions};
-pub(crate) use format::{Encoder, RowWriter};
-pub use format::{Fields, Format, JsonObject, Value};
-pub use generate::{GenerateError, GenerateOptions, Generated, PuzzleSet, Split, rules_in_words};
-pub use parallel::{Block, Threads, in_order};
-pub use recent::RecentRecords;
-pub use record::{Detail, Outcome, Query, Reach, Record};
-pub use saved::{SavedHand, SavedTable, SavedTableError};
-pub use searcher::{Limits, Searcher};
-pub use settings::{NoTarget, Preset, RuleOptions, Settings};
-pub use table::{ParseShardError, Shard, Summary, Table, TableError, TableOptions, TableRow};
-pub use targets::{ParseTargetsError, Targets};
+pub use batch::{Batch, BatchError, BatchSummary, LevelScores, Scores};
+pub use format::Format;
+pub use generate::{Layout, PuzzleSet, SetRow, Template, TemplateError, WriteSetError};
+pub use make24_game::{DeckOptions, GenerateOptions, Record};
+pub use read::{LineError, ReadError, Source};
+pub use saved::SavedTable;
+pub use summary::Summary;
+pub use table::{ParseShardError, Shard, Table, TableError, TableOptions};
+
+/// What the project's other crates share with this one. It may change in any release.
+#[doc(hidden)]
+pub mod plumbing {
+    pub use crate::parallel::{map_in_order, thread_count};
+}

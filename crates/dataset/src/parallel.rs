@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 /// A piece of work aims to take about this long: enough to hide the locks and the write, and
@@ -13,23 +13,18 @@ const MOST_ROWS_IN_PIECE: usize = 1024;
 /// Threads stop running ahead of a slow piece or a slow reader once they hold this much.
 const MOST_BYTES_WAITING: usize = 8 << 20;
 const MOST_THREADS: usize = 1024;
+const STACK_BYTES: usize = 8 << 20;
 
-/// How many threads to use. The default, and 0, is one for each core.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Threads(pub usize);
-
-impl Threads {
-    /// The number of threads.
-    pub fn count(self) -> usize {
-        match self.0 {
-            0 => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            count => count.min(MOST_THREADS),
-        }
+/// The number of threads for an option, where 0 is one for each core.
+pub fn thread_count(threads: usize) -> usize {
+    match threads {
+        0 => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        count => count.min(MOST_THREADS),
     }
 }
 
 /// The result of one piece of work. Blocks are reused for their memory.
-pub trait Block: Default + Send {
+pub(crate) trait Block: Default + Send {
     /// Roughly the bytes that it holds.
     fn bytes(&self) -> usize;
     /// Empties it for the next piece.
@@ -37,7 +32,7 @@ pub trait Block: Default + Send {
 }
 
 /// Text, with totals of the rows in it.
-impl<T: Default + Send> Block for (String, T) {
+impl<T: Default + Send> Block for (Vec<u8>, T) {
     fn bytes(&self) -> usize {
         self.0.capacity()
     }
@@ -63,8 +58,8 @@ impl<T: Send> Block for Vec<T> {
 /// `take(n)` cuts a piece of up to `n` rows off the stream; `n` adapts to the cost of the rows.
 /// Each thread calls `start` once for a worker, which turns pieces into blocks. `deliver` gets
 /// the blocks in the order of their pieces, while the other threads work on.
-pub fn in_order<Piece, B, Worker, E>(
-    threads: Threads,
+pub(crate) fn in_order<Piece, B, Worker, E>(
+    threads: usize,
     take: impl FnMut(usize) -> Option<Piece> + Send,
     start: impl Fn() -> Worker + Sync,
     deliver: impl FnMut(&mut B) -> Result<(), E> + Send,
@@ -93,23 +88,49 @@ where
             outlet.hand_in(number, block);
         }
     };
-    // A pool of its own, unlike the global one, also works in a process that has forked. Where
-    // threads cannot be started, this thread gives the same result alone.
-    let others = threads.count() - 1;
-    let pool = (others > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(others).build());
-    match pool {
-        Some(Ok(pool)) => {
-            // A new thread can sit queued behind this one for milliseconds. Waiting for it once
-            // lets it start, and the wake-up then moves one of them to an idle core.
-            pool.broadcast(|_| ());
-            pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| work());
+    // No thread outlives the call, so it also works in a process that has forked. Where threads
+    // cannot be started, this thread gives the same result alone.
+    std::thread::scope(|scope| {
+        let (started, starts) = mpsc::channel::<()>();
+        for _ in 1..thread_count(threads) {
+            let started = started.clone();
+            _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+                drop(started);
                 work();
             });
         }
-        _ => work(),
-    }
+        // A new thread can sit queued behind this one for milliseconds. Waiting for it once lets
+        // it start, and the wake-up then moves one of them to an idle core.
+        drop(started);
+        _ = starts.recv();
+        work();
+    });
     lock(&outlet.queue).error.take().map_or(Ok(()), Err)
+}
+
+/// Maps `rows` in parallel and in order, up to the first error. Each thread calls `start` once.
+pub fn map_in_order<Row: Sync, T: Send, E: Send, Job: FnMut(&Row) -> Result<T, E>>(
+    mut rows: &[Row],
+    threads: usize,
+    start: impl Fn() -> Job + Sync,
+) -> Result<Vec<T>, E> {
+    let mut results = Vec::with_capacity(rows.len());
+    let take = |most: usize| rows.split_off(..most.min(rows.len())).filter(|it| !it.is_empty());
+    let start = || {
+        let mut job = start();
+        move |piece: &[Row], block: &mut Vec<Result<T, E>>| {
+            for row in piece {
+                block.push(job(row));
+                if let Some(Err(_)) = block.last() {
+                    break;
+                }
+            }
+        }
+    };
+    let deliver = |block: &mut Vec<Result<T, E>>| {
+        block.drain(..).try_for_each(|it| it.map(|it| results.push(it)))
+    };
+    in_order(threads, take, start, deliver).map(|()| results)
 }
 
 /// Puts finished blocks back in order. The thread that completes the front delivers it.
@@ -199,4 +220,32 @@ impl<B, D, E> Drop for StopOnPanic<'_, B, D, E> {
 /// A panic is passed on when the threads are joined, so poisoning adds nothing.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::in_order;
+
+    #[test]
+    fn a_failed_delivery_stops_endless_work_within_bounds() {
+        let (taken, mut delivered) = (AtomicUsize::new(0), Vec::new());
+        let take = |_| Some(taken.fetch_add(1, SeqCst));
+        let start = || |piece, block: &mut Vec<usize>| block.resize(1 << 17, piece);
+        let result = in_order(4, take, start, |block| {
+            delivered.push(block[0]);
+            if delivered.len() < 100 { Ok(()) } else { Err("full") }
+        });
+        assert_eq!((result, delivered), (Err("full"), (0..100).collect()));
+        assert!(taken.into_inner() < 120);
+    }
+
+    #[test]
+    #[should_panic]
+    fn a_panic_in_one_thread_ends_them_all() {
+        let mut pieces = 0..;
+        let start = || |piece, _: &mut Vec<u8>| assert_ne!(piece, 50, "a faulty worker");
+        in_order(3, |_| pieces.next(), start, |_| Ok::<_, ()>(())).unwrap();
+    }
 }

@@ -14,6 +14,7 @@ mod reach;
 mod rules;
 mod solver;
 mod step;
+mod text;
 mod wide;
 
 pub use budget::{Budget, GaveUp};
@@ -27,4 +28,5 @@ pub use reach::Closest;
 pub use rules::{IllegalStep, Rules, Sign};
 pub use solver::{Engine, Solver};
 pub use step::Step;
+pub use text::{ParseRuleError, ReadHandError, RuleChange, Switch, TypedHand};
 pub use wide::Unsupported;

@@ -76,7 +76,21 @@ impl Cards {
         if is_too_long(&target) {
             return Err(PuzzleError::TooManyDigits);
         }
-        Ok(Puzzle { cards: self.0, target, rules: Rules::CLASSIC, results: 0, joined: 0 })
+        Ok(self.aim_at(target))
+    }
+
+    /// Like [`to_make`](Self::to_make), for a value that the cards reach, however long it is.
+    #[doc(hidden)]
+    #[inline]
+    pub fn aim_at(self, target: Frac) -> Puzzle {
+        Puzzle { cards: self.0, target, rules: Rules::CLASSIC, results: 0, joined: 0 }
+    }
+}
+
+impl From<&Puzzle> for Cards {
+    #[inline]
+    fn from(puzzle: &Puzzle) -> Self {
+        Self(puzzle.cards.clone())
     }
 }
 

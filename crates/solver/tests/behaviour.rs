@@ -85,7 +85,7 @@ fn a_limit_keeps_the_head_of_the_full_list() {
 #[cfg(feature = "parallel")]
 #[test]
 fn threads_change_no_answer() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     for target in [7_187, 7_186, 9_973, 12_347, 20_011, -15_013] {
         let puzzle = Puzzle::new(1..=8, target).unwrap();
         let answers = |mut solver: Solver| {

@@ -1,7 +1,8 @@
 //! Counts that separate exact programs have computed, and that take too long for the tests.
 
 use anyhow::Result;
-use make24_dataset::{DeckOptions, Preset, RuleOptions, Table, TableOptions};
+use make24_dataset::{DeckOptions, Table, TableOptions};
+use make24_game::{CommonOptions, Preset};
 use make24_solver::{Puzzle, Solver};
 
 use super::Report;
@@ -23,8 +24,8 @@ pub(super) fn check(report: &mut Report) -> Result<()> {
         report.compare(&format!("hands of {size}, and solvable ones"), found, (hands, solvable))?;
     }
 
-    let settings = RuleOptions { preset: Preset::Countdown, ..RuleOptions::default() }.resolve();
-    let found = totals(TableOptions { settings, ..TableOptions::default() })?;
+    let common = CommonOptions { rules: Preset::Countdown.into(), ..CommonOptions::default() };
+    let found = totals(TableOptions { common, ..TableOptions::default() })?;
     report.compare("Countdown hands, and solvable games", found, (13_243, 10_858_746))?;
 
     let mut solver = Solver::new().with_threads();

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use make24_dataset::{Hand, Table, TableOptions, TableRow};
-use make24_expr::{Faces, Frac};
+use make24_dataset::{Table, TableOptions};
+use make24_game::{Frac, Puzzle};
 
 use super::Report;
 
@@ -14,15 +14,12 @@ pub(super) fn check(folder: &Path, report: &mut Report) -> Result<()> {
     let published = read(&path).with_context(|| format!("cannot read {}", path.display()))?;
     let table = Table::new(TableOptions { unordered: true, ..TableOptions::default() })?;
     let (mut agreeing, mut differing) = (0, Vec::new());
-    for row in table.chunks().flatten() {
-        let TableRow::Record(record) = row else { continue };
+    for record in table.chunks().flatten() {
         // The list leaves out the hands that have no solution.
-        let expected = published.get(record.puzzle.cards()).copied().unwrap_or(0);
-        match record.all().map(|all| all.count()) {
+        let expected = published.get(&record.cards[..]).copied().unwrap_or(0);
+        match record.count.flatten() {
             Some(count) if count == expected => agreeing += 1,
-            count => {
-                differing.push(format!("{:?}: {count:?}, not {expected}", record.puzzle.cards()))
-            }
+            count => differing.push(format!("{:?}: {count:?}, not {expected}", &record.cards[..])),
         }
     }
     differing.truncate(10);
@@ -31,10 +28,10 @@ pub(super) fn check(folder: &Path, report: &mut Report) -> Result<()> {
 }
 
 /// Reads lines of a hand, a tab and its count.
-fn read(path: &Path) -> Result<HashMap<Vec<Frac>, usize>> {
+fn read(path: &Path) -> Result<HashMap<Vec<Frac>, u64>> {
     let read_line = |line: &str| {
         let mut cells = line.split('\t');
-        let mut cards = Hand::read(cells.next()?, Faces::Ranked).ok()?.cards().to_vec();
+        let mut cards = cells.next()?.parse::<Puzzle>().ok()?.cards().to_vec();
         cards.sort();
         Some((cards, cells.next()?.parse().ok()?))
     };

@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 use make24_cli::{Status, print_line};
 
-pub fn run(folder: Option<&Path>) -> Result<Status> {
+pub fn run(folder: Option<&Path>, is_quick: bool) -> Result<Status> {
     let mut report = Report::default();
     if let Some(folder) = folder {
         distinct::check(folder, &mut report)?;
@@ -18,7 +18,9 @@ pub fn run(folder: Option<&Path>) -> Result<Status> {
     } else {
         print_line("skipped the published data, as no folder was given")?;
     }
-    counts::check(&mut report)?;
+    if !is_quick {
+        counts::check(&mut report)?;
+    }
     print_line(format_args!("{} checks, {} failed", report.checks, report.failures))?;
     Ok(if report.failures == 0 { Status::Yes } else { Status::No })
 }

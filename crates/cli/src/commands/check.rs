@@ -5,22 +5,20 @@ use std::io::{self, Read};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use make24_dataset::{Fields, JsonObject, Outcome};
-use make24_game::{MAX_REPLY_BYTES, Verdict, check, check_steps};
-use make24_solver::Solver;
+use make24_game::{JudgeOptions, MAX_REPLY_BYTES};
 
-use crate::args::{HandArgs, OutputArgs, ResourceArgs, RuleArgs};
-use crate::batch::run_batch;
-use crate::status::Status;
+use super::input::{HandArgs, after_batch, cannot_read, lone_searcher};
+use crate::args::Flags;
+use crate::output::{Content, json_line};
+use crate::status::{Status, after_hand};
 
 const EXAMPLES: &str = "\
 Examples:
   make24 check 3 3 8 8 --answer '8 / (3 - 8/3)'
   make24 check 3 3 8 8 --answer - --json < reply.txt
   make24 check 4 4 6 8 --steps --answer '4 + 8 = 12; 6 - 4 = 2; 2 * 12 = 24'
-  make24 check --input replies.jsonl --output verdicts.jsonl";
-
-const NO_ANSWER: &str = "the row has no answer: put it under answer, completion or response";
+  make24 check --input replies.jsonl --output verdicts.jsonl
+  make24 check --input replies.jsonl --summary";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,58 +26,53 @@ pub(crate) struct CheckArgs {
     #[command(flatten)]
     hand: HandArgs,
 
-    /// An expression, or a whole reply that holds one; `-` is standard input
+    /// An expression, or a whole reply that holds one; `-` is standard input, as it is for --steps
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
-    #[arg(required_unless_present_any = ["input", "steps"], conflicts_with = "input")]
+    #[arg(required_unless_present_any = ["input", "steps", "backtracking"], conflicts_with = "input")]
     answer: Option<OsString>,
 
-    /// Judge a worked solution, one step a line; without --answer it is read from standard input
-    #[arg(long)]
-    steps: bool,
+    /// Print only the accuracy, pass@k and the reasons of a whole file, as JSON
+    #[arg(long, requires = "input", conflicts_with = "cards", help_heading = "Output")]
+    summary: bool,
 
     #[command(flatten)]
-    rules: RuleArgs,
-
-    /// Print the verdict as JSON
-    #[arg(long, help_heading = "Output")]
-    json: bool,
-
-    #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    resources: ResourceArgs,
+    options: Flags<JudgeOptions>,
 }
 
 impl CheckArgs {
     pub fn run(self) -> Result<Status> {
-        let settings = self.rules.settings();
-        let (faces, steps) = (settings.faces, self.steps);
-        let mut searcher = self.resources.searcher(Solver::new());
-        if let Some(input) = &self.hand.input {
-            return run_batch(input, &self.output, &settings, self.resources.threads(), || {
-                let mut searcher = searcher.clone();
-                move |row, reply| {
-                    let answer = row.answer.ok_or(NO_ANSWER)?;
-                    if steps {
-                        let judged = check_steps(searcher.next_hand(), answer, &row.puzzle, faces);
-                        reply.fields(&judged);
-                        return Ok(outcome(&judged.verdict));
-                    }
-                    let verdict = check(answer, &row.puzzle, faces);
-                    reply.fields(&verdict);
-                    Ok::<_, &str>(outcome(&verdict))
+        let (Flags(options), common) = (&self.options, &self.options.0.common);
+        match &self.hand.input {
+            Some(input) if self.summary => {
+                let out = self.hand.output.create(Content::RECORD)?;
+                let (scores, totals) = self
+                    .hand
+                    .open(input, common)?
+                    .score(options)
+                    .with_context(|| cannot_read(input))?;
+                let first = totals
+                    .first_error
+                    .as_ref()
+                    .map(|(line, it)| format!("the first is line {line}: {it}"));
+                after_batch(&totals, out, &json_line(&scores), &first.unwrap_or_default())
+            }
+            Some(input) => {
+                self.hand.run_batch(input, common, |batch, out| batch.check(options, out))
+            }
+            None => {
+                let (hand, out) = (self.hand.hand(common)?, self.hand.create(Content::TEXT)?);
+                let judged = options.judge(
+                    &mut lone_searcher(&common.search),
+                    &hand,
+                    &self.read_answer()?.as_str(),
+                )?;
+                match judged.verdicts() {
+                    _ if self.hand.json => out.finish_with(&json_line(&judged))?,
+                    [Ok(verdict)] => out.finish_with(&(verdict.line(common.lang) + "\n"))?,
+                    _ => {}
                 }
-            });
-        }
-
-        let (puzzle, answer) = (self.hand.puzzle(&settings)?, self.read_answer()?);
-        if steps {
-            let judged = check_steps(searcher.next_hand(), &answer, &puzzle, faces);
-            self.print(&judged, &judged.verdict)
-        } else {
-            let verdict = check(&answer, &puzzle, faces);
-            self.print(&verdict, &verdict)
+                Ok(after_hand(judged.outcome()))
+            }
         }
     }
 
@@ -93,19 +86,4 @@ impl CheckArgs {
         input.read_to_end(&mut bytes).context("cannot read standard input")?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
-
-    fn print(&self, record: &impl Fields, verdict: &Verdict) -> Result<Status> {
-        let mut text = String::new();
-        if self.json {
-            JsonObject::write_line(record, &mut text);
-        } else {
-            text = format!("{verdict}\n");
-        }
-        self.output.create()?.finish_with(&text)?;
-        Ok(outcome(verdict).into())
-    }
-}
-
-fn outcome(verdict: &Verdict) -> Outcome {
-    Some(verdict.is_correct()).into()
 }

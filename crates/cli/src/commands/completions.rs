@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::Cli;
+use super::Cli;
 use crate::output::Output;
 use crate::status::Status;
 

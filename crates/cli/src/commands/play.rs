@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use make24_dataset::{
-    Detail, GenerateError, GenerateOptions, Generated, PuzzleSet, Record, Searcher, rules_in_words,
+use make24_dataset::PuzzleSet;
+use make24_game::{
+    Answer as Record, DealOptions, Dealt, Detail, Faces, GenerateError, GenerateOptions, HintLevel,
+    Level, MAX_REPLY_BYTES, Reason, Searcher, check, hint, rules_in_words,
 };
-use make24_expr::Faces;
-use make24_game::{HintLevel, Level, MAX_REPLY_BYTES, Reason, check, hint};
 
-use super::generate::{DealArgs, failure};
-use crate::args::ResourceArgs;
+use super::generate::failure;
+use crate::args::Flags;
 use crate::output::{Output, print_line};
 use crate::status::Status;
 
@@ -35,42 +35,37 @@ pub(crate) struct PlayArgs {
     #[arg(short = 'n', long, visible_alias = "count", value_name = "N")]
     rounds: Option<u64>,
 
-    /// The same seed deals the same hands [default: a new one each time]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
     #[command(flatten)]
-    deal: DealArgs,
-
-    #[command(flatten)]
-    resources: ResourceArgs,
+    deal: Flags<DealOptions>,
 }
 
 impl PlayArgs {
     pub fn run(self) -> Result<Status> {
         let mut options = GenerateOptions {
-            count: self.rounds.unwrap_or(USUAL_ROUNDS),
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
-            detail: Some(Detail::One),
-            ..self.deal.options(&self.resources)
+            count: self.rounds.or(Some(USUAL_ROUNDS)),
+            deal: self.deal.0,
+            ..GenerateOptions::default()
         };
+        options.query.detail = Some(Detail::One);
+        options.deal.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
         let set = match PuzzleSet::new(options.clone()) {
             Err(GenerateError::TooFew { exist: exist @ 1.., .. }) if self.rounds.is_none() => {
-                options.count = exist;
+                options.count = Some(exist);
                 PuzzleSet::new(options.clone())
             }
             set => set,
         };
-        let GenerateOptions { count, settings, searcher, .. } = options;
+        let (count, common) = (options.count(), options.deal.common);
+        let (settings, searcher) = (common.rules.over(None), common.search.searcher());
         let mut game = Game { searcher, faces: settings.faces, score: Score::default() };
         let rows = match set {
-            Ok(set) => set.rows(),
+            Ok(set) => set,
             Err(error) => return failure(error),
         };
 
-        print_line(format_args!("{}\n{COMMANDS}", rules_in_words(settings.rules)))?;
+        print_line(format_args!("{}\n{COMMANDS}", rules_in_words(settings.rules, common.lang)))?;
         for row in rows {
-            let Generated { id, record } = match row {
+            let Dealt { id, answer: record, .. } = match row {
                 Ok(row) => row,
                 Err(error) => return failure(error),
             };
@@ -146,12 +141,15 @@ impl Game {
                     let level = HintLevel::ALL.get(hints).unwrap_or(&HintLevel::Solution);
                     let hint = hint(self.searcher.next_hand(), &record.puzzle, *level);
                     hints += usize::from(hint.is_ok());
-                    let message = hint.map_or_else(|it| it.to_string(), |it| it.message);
+                    let message =
+                        hint.map_or_else(|it| it.to_string(), |it| it.text(Default::default()));
                     print_line(format_args!("Hint: {message}"))?;
                 }
                 _ => match check(&line, &record.puzzle, self.faces) {
                     verdict if verdict.reason == Reason::Ok => return Ok(Ending::Solved { hints }),
-                    verdict => print_line(format_args!("Not yet: {}", verdict.message))?,
+                    verdict => {
+                        print_line(format_args!("Not yet: {}", verdict.text(Default::default())))?
+                    }
                 },
             }
         }

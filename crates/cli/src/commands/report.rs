@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use make24_dataset::SavedTable;
-use make24_solver::Solver;
+use make24_dataset::{SavedTable, Source};
+use make24_game::{CommonOptions, FieldOptions};
 
-use crate::args::{OutputArgs, ResourceArgs, RuleArgs};
-use crate::batch::{cannot_read, open_input};
+use super::input::{cannot_read, open_input};
+use crate::args::{Flags, OutputArgs};
+use crate::output::Content;
 use crate::pages::Report;
-use crate::progress::progress;
 use crate::status::{Status, note};
 
 const EXAMPLES: &str = "\
@@ -29,7 +29,7 @@ pub(crate) struct ReportArgs {
     table: PathBuf,
 
     #[command(flatten)]
-    rules: RuleArgs,
+    common: Flags<CommonOptions>,
 
     /// The heading of the page
     #[arg(long, value_name = "TEXT", help_heading = "Output", allow_hyphen_values = true)]
@@ -37,27 +37,19 @@ pub(crate) struct ReportArgs {
 
     #[command(flatten)]
     output: OutputArgs,
-
-    #[command(flatten)]
-    resources: ResourceArgs,
 }
 
 impl ReportArgs {
     pub fn run(self) -> Result<Status> {
-        let (input, out) = (open_input(&self.table, &self.output)?, self.output.create()?);
-        let mut table = SavedTable::read(input).with_context(|| cannot_read(&self.table))?;
-        let settings = self.rules.settings();
-        let rules = table.rules.unwrap_or(settings.rules);
-        ensure!(
-            rules == settings.rules || settings.rules == Default::default(),
-            "the table states other rules than the flags do: leave the flags out"
-        );
-
-        let searcher = self.resources.searcher(Solver::new());
-        let progress = progress(table.hands.len() as u64, None);
-        table.complete(rules, &searcher, self.resources.threads(), progress);
-        let solvable = table.hands.iter().filter(|hand| hand.solvable == Some(true));
-        let unrated = solvable.filter(|hand| hand.difficulty.is_none()).count();
+        let (input, out) =
+            (open_input(&self.table, &self.output)?, self.output.create(Content::HTML)?);
+        let (Flags(common), fields) = (&self.common, FieldOptions::default());
+        let source = Source::open(input, &common.rules, &fields);
+        let mut table =
+            source.and_then(SavedTable::read).with_context(|| cannot_read(&self.table))?;
+        table.complete(&common.search);
+        let solvable = table.hands.iter().filter(|hand| hand.solvable == Some(Some(true)));
+        let unrated = solvable.filter(|hand| hand.difficulty.iter().flatten().count() == 0).count();
         if unrated > 0 && table.target.is_some() {
             note(format_args!(
                 "found no solution to rate for {unrated} solvable hands: give the rule flags that \
@@ -65,8 +57,12 @@ impl ReportArgs {
             ));
         }
 
-        let report =
-            Report { table: &table, title: self.title.as_deref(), rules, faces: settings.faces };
+        let report = Report {
+            table: &table,
+            title: self.title.as_deref(),
+            rules: table.ruleset.rules,
+            faces: table.ruleset.faces,
+        };
         out.finish_with(&report.render()).map(|()| Status::Yes)
     }
 }

@@ -1,15 +1,13 @@
 //! `make24 solve`
 
-use std::convert::Infallible;
-
 use anyhow::{Result, ensure};
 use clap::Args;
-use make24_dataset::{Detail, JsonObject, Outcome, Query, RecentRecords, Record};
-use make24_expr::Expr;
+use make24_game::{Answer, Detail, SolveOptions};
 
-use crate::args::{HandArgs, OutputArgs, QueryArgs, ResourceArgs, RuleArgs};
-use crate::batch::run_batch;
-use crate::status::{Status, note, note_gave_up};
+use super::input::{HandArgs, lone_searcher};
+use crate::args::Flags;
+use crate::output::{Content, json_line};
+use crate::status::{Status, after_hand, note};
 use crate::tree::{self, TreeStyle};
 
 const EXAMPLES: &str = "\
@@ -26,110 +24,78 @@ pub(crate) struct SolveArgs {
     #[command(flatten)]
     hand: HandArgs,
 
-    #[command(flatten)]
-    query: QueryArgs,
-
-    #[command(flatten)]
-    rules: RuleArgs,
-
-    /// Show the working, one step a line
-    #[arg(long, help_heading = "Output")]
-    steps: bool,
-
     /// Draw each solution as a tree
     #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = "Output")]
     #[arg(conflicts_with_all = ["json", "input"])]
     tree: Option<TreeStyle>,
 
-    /// Print the record of the hand as JSON
-    #[arg(long, help_heading = "Output")]
-    json: bool,
-
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    resources: ResourceArgs,
+    options: Flags<SolveOptions>,
 }
 
 impl SolveArgs {
     pub fn run(self) -> Result<Status> {
-        let settings = self.rules.settings();
-        let query =
-            Query { steps: self.steps, ..self.query.query(settings.preset.wants_closest()) };
+        let (Flags(options), common) = (&self.options, &self.options.0.common);
         ensure!(
-            query.detail != Detail::Solvable || !self.steps && self.tree.is_none(),
+            options.query.detail != Some(Detail::Solvable) || !options.steps && self.tree.is_none(),
             "--steps and --tree need a solution, which --detail solvable does not look for"
         );
         if let Some(input) = &self.hand.input {
-            let searcher = self.resources.searcher(self.query.solver());
-            return run_batch(input, &self.output, &settings, self.resources.threads(), || {
-                let mut records = RecentRecords::new(searcher.clone(), query);
-                move |row, reply| {
-                    let record = records.record(row.puzzle);
-                    reply.fields(record);
-                    Ok::<_, Infallible>(record.solvable().into())
-                }
-            });
+            return self.hand.run_batch(input, common, |batch, out| batch.solve(options, out));
         }
-
-        let (puzzle, out) = (self.hand.puzzle(&settings)?, self.output.create()?);
-        let record = self.resources.lone_searcher(self.query.solver()).record(puzzle, query);
+        let hand = self.hand.hand(common)?;
+        let out = self.hand.create(match self.tree {
+            Some(TreeStyle::Dot) => Content::DOT,
+            Some(TreeStyle::Svg) => Content::SVG,
+            Some(TreeStyle::Text) | None => Content::TEXT,
+        })?;
+        let answer = options.answer(&mut lone_searcher(&common.search), &hand)?;
+        let text = if self.hand.json {
+            json_line(&answer.record(hand.ruleset))
+        } else {
+            self.render(&answer)
+        };
         // With nothing to show, an old file is worth more than an empty one.
-        if let Some(text) = self.render(&record) {
+        if !text.is_empty() {
             out.finish_with(&text)?;
         }
-        if let Some(all) = record.all().filter(|all| !self.json && all.len() < all.count()) {
+        if let Some(all) = answer
+            .all
+            .as_ref()
+            .filter(|all| !self.hand.json && (all.len() < all.count() || !all.is_complete()))
+        {
             let bound = if all.is_complete() { "" } else { "at least " };
             note(format_args!("showing {} of {bound}{} solutions", all.len(), all.count()));
         }
-        if let Some(reason) = record.gave_up {
-            note_gave_up(reason);
-        }
-        Ok(Outcome::from(record.solvable()).into())
+        Ok(after_hand(answer.outcome()))
     }
 
-    fn render(&self, record: &Record) -> Option<String> {
-        let mut text = String::new();
-        if self.json {
-            JsonObject::write_line(record, &mut text);
-            return Some(text);
-        }
-        let verdict = match (record.solvable()?, &record.closest) {
-            (true, _) => (record.query.detail == Detail::Solvable).then(|| "solvable".to_owned()),
-            (false, None) => Some("no solution".to_owned()),
-            (false, Some(closest)) => Some(format!(
-                "no solution; the closest is {}, which is {} away",
-                closest.value, closest.distance
-            )),
-        };
-        let difficulty = record.difficulty.as_ref().map(|it| format!("difficulty: {it}"));
-        let closest = record.closest.as_ref().map(|it| std::slice::from_ref(&it.solution));
-        let shown = closest.unwrap_or(record.solutions());
+    fn render(&self, answer: &Answer) -> String {
+        let (verdict, difficulty) = (answer.verdict_text(), answer.difficulty_text());
         let draw = match self.tree {
             Some(TreeStyle::Dot) => tree::dot,
             Some(TreeStyle::Svg) => tree::svg,
             Some(TreeStyle::Text) | None => {
-                text.extend(verdict.map(|line| line + "\n"));
-                self.write_solutions(record, shown, &mut text);
+                let mut text = verdict.map_or_else(String::new, |line| line + "\n");
+                self.write_solutions(answer, &mut text);
                 text.extend(difficulty.map(|line| line + "\n"));
-                return Some(text);
+                return text;
             }
         };
         // A picture has no room for the verdict.
         verdict.into_iter().chain(difficulty).for_each(note);
-        (!shown.is_empty()).then(|| draw(shown))
+        if answer.shown().is_empty() { String::new() } else { draw(answer.shown()) }
     }
 
-    fn write_solutions(&self, record: &Record, solutions: &[Expr], text: &mut String) {
-        for (index, solution) in solutions.iter().enumerate() {
-            if index > 0 && (self.steps || self.tree.is_some()) {
+    fn write_solutions(&self, answer: &Answer, text: &mut String) {
+        for (index, solution) in answer.shown().iter().enumerate() {
+            if index > 0 && (answer.query.steps || self.tree.is_some()) {
                 text.push('\n');
             }
-            solution.write_to(record.query.notation, text);
+            solution.write_to(answer.query.notation, text);
             text.push('\n');
-            if self.steps {
-                text.extend(record.steps(solution).into_iter().map(|step| step + "\n"));
+            if answer.query.steps {
+                text.extend(answer.steps(solution).into_iter().map(|step| step + "\n"));
             }
             if self.tree.is_some() {
                 text.push_str(&tree::text(solution));

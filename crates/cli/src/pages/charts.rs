@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use frac_core::Frac;
-use make24_game::{Difficulty, Level};
+use make24_game::{Level, Rating};
 use maud::{Markup, html};
 
 use super::thousands;
@@ -54,7 +54,7 @@ fn histogram(counts: &[u64], starts: &[u64]) -> Markup {
 }
 
 /// How often each score occurs, coloured by level.
-pub(super) fn scores(ratings: &[&Difficulty]) -> Markup {
+pub(super) fn scores(ratings: &[&Rating]) -> Markup {
     let mut heights = [0; SCORE_BARS];
     for rating in ratings {
         let thousandths = (rating.score * 1000.0).round() as usize;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use frac_core::Frac;
-use make24_dataset::SavedHand;
 use make24_expr::{Faces, read_card};
+use make24_game::Record as SavedHand;
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
@@ -55,7 +55,11 @@ impl Entry {
         let counted = |count: u64, noun: &str| {
             format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
         };
-        let verdict = match (&hand.reachable, hand.solvable, hand.count) {
+        let verdict = match (
+            hand.reachable.as_ref().and_then(Option::as_ref),
+            hand.solvable.flatten(),
+            hand.count.flatten(),
+        ) {
             (Some(targets), ..) => format!("makes {}", counted(targets.len() as u64, "target")),
             (_, None, _) => "the search gave up".into(),
             (_, Some(false), _) => "no solution".into(),
@@ -65,8 +69,12 @@ impl Entry {
         Self {
             cards: joined(&hand.cards, " "),
             verdict,
-            items: hand.reachable.as_deref().map_or_else(|| hand.solutions.clone(), runs),
-            rating: hand.difficulty.as_ref().map(|it| Rating {
+            items: hand
+                .reachable
+                .as_ref()
+                .and_then(Option::as_deref)
+                .map_or_else(|| hand.solutions.clone().unwrap_or_default(), runs),
+            rating: hand.difficulty.as_ref().and_then(Option::as_ref).map(|it| Rating {
                 level: it.level.name(),
                 score: it.score,
                 reasons: it.reasons.join("; "),

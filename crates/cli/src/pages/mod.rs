@@ -9,7 +9,8 @@ mod worksheet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub(crate) use language::Language;
+use language::Wording;
+use make24_game::Language;
 pub(crate) use report::Report;
 pub(crate) use worksheet::Worksheet;
 

@@ -1,8 +1,9 @@
 //! A table as a page of totals and charts.
 
 use frac_core::Frac;
-use make24_dataset::{SavedHand, SavedTable, Summary, rules_in_words};
+use make24_dataset::{SavedTable, Summary};
 use make24_expr::Faces;
+use make24_game::{Record as SavedHand, rules_in_words};
 use make24_solver::Rules;
 use maud::{Markup, html};
 
@@ -27,7 +28,7 @@ impl Report<'_> {
             main {
                 header {
                     h1 { (title) }
-                    @if self.table.rules.is_some() { p { (rules_in_words(self.rules)) } }
+                    @if self.table.distinct.is_some() || self.table.ruleset.stated().is_some() { p { (rules_in_words(self.rules, Language::English)) } }
                 }
                 (self.totals())
                 (lookup::section(hands, hardest.first().unwrap_or(&&hands[0]), self.faces))
@@ -41,9 +42,9 @@ impl Report<'_> {
                 @if !hardest.is_empty() { (self.hardest_section(&hardest)) }
                 footer.note {
                     "The charts count each set of cards once, whatever its order."
-                    @if self.table.rules.is_none() && self.table.target.is_some() {
+                    @if self.table.distinct.is_none() && self.table.ruleset.stated().is_none() && self.table.target.is_some() {
                         " The file does not state its rules, so what it lacks was worked out under "
-                        "these: " (rules_in_words(self.rules))
+                        "these: " (rules_in_words(self.rules, Language::English))
                     }
                 }
             }
@@ -67,7 +68,8 @@ impl Report<'_> {
 
     /// The targets that each hand was tried on. Where the file is silent, it goes by those reached.
     fn target_count(&self) -> f64 {
-        let reached = || self.table.hands.iter().flat_map(|it| it.reachable.iter().flatten());
+        let reached =
+            || self.table.hands.iter().flat_map(|it| it.reachable.iter().flatten().flatten());
         match self.table.targets.map(|it| it.range()) {
             Some(range) => range.end().abs_diff(*range.start()) as f64 + 1.0,
             None => {
@@ -78,7 +80,7 @@ impl Report<'_> {
 
     fn totals(&self) -> Markup {
         let SavedTable { hands, target, summary, .. } = self.table;
-        let Summary { hands: rows, solvable, gave_up } = *summary;
+        let Summary { hands: rows, solvable, gave_up, .. } = *summary;
         let count = |is: fn(&SavedHand) -> bool| hands.iter().filter(|it| is(it)).count() as u64;
         let share = |part: u64, whole: f64| format!("{:.1}%", 100.0 * part as f64 / whole);
         let noun = if target.is_some() { "solvable" } else { "solvable pairs of hand and target" };
@@ -89,13 +91,13 @@ impl Report<'_> {
         ];
         if hands.len() as u64 != rows {
             tiles.push((hands.len() as u64, "different sets of cards".into()));
-            let sets = count(|hand| hand.solvable == Some(true));
+            let sets = count(|hand| hand.solvable.flatten() == Some(true));
             let share = share(sets, hands.len() as f64);
             tiles.extend(target.is_some().then(|| (sets, format!("sets solvable ({share})"))));
         }
-        if hands.iter().any(|hand| hand.needs_fractions.is_some()) {
+        if hands.iter().any(|hand| hand.needs_fractions.flatten().is_some()) {
             tiles.push((
-                count(|it| it.needs_fractions == Some(true)),
+                count(|it| it.needs_fractions == Some(Some(true))),
                 "sets need a fraction".into(),
             ));
         }
@@ -106,11 +108,11 @@ impl Report<'_> {
     }
 
     fn solvable(&self) -> impl Iterator<Item = &SavedHand> {
-        self.table.hands.iter().filter(|hand| hand.solvable == Some(true))
+        self.table.hands.iter().filter(|hand| hand.solvable.flatten() == Some(true))
     }
 
     fn solution_counts(&self) -> Markup {
-        let counts: Vec<u64> = self.solvable().filter_map(|hand| hand.count).collect();
+        let counts: Vec<u64> = self.solvable().filter_map(|hand| hand.count.flatten()).collect();
         html! {
             section #counts {
                 h2 { "Solutions per hand" }
@@ -127,7 +129,10 @@ impl Report<'_> {
     }
 
     fn difficulty(&self) -> Markup {
-        let ratings: Vec<_> = self.solvable().filter_map(|hand| hand.difficulty.as_ref()).collect();
+        let ratings: Vec<_> = self
+            .solvable()
+            .filter_map(|hand| hand.difficulty.as_ref().and_then(Option::as_ref))
+            .collect();
         html! {
             section #difficulty {
                 h2 { "Difficulty" }
@@ -138,7 +143,11 @@ impl Report<'_> {
     }
 
     fn target_counts(&self) -> Markup {
-        let reached = self.table.hands.iter().filter_map(|hand| hand.reachable.as_ref());
+        let reached = self
+            .table
+            .hands
+            .iter()
+            .filter_map(|hand| hand.reachable.as_ref().and_then(Option::as_ref));
         html! {
             section.wide #counts {
                 h2 { "Targets per hand" }
@@ -151,7 +160,11 @@ impl Report<'_> {
     fn pairs(&self) -> Markup {
         let targets = self.target_count();
         let shares = self.table.hands.iter().filter_map(|hand| {
-            let reached = hand.reachable.as_ref().map_or(hand.solvable?.into(), Vec::len);
+            let reached = hand
+                .reachable
+                .as_ref()
+                .and_then(Option::as_ref)
+                .map_or(hand.solvable.flatten()?.into(), Vec::len);
             Some((&hand.cards[..], reached as f64 / targets))
         });
         html! {
@@ -171,9 +184,9 @@ impl Report<'_> {
 
     /// The hands with the highest scores or, for a range of targets, that make the fewest.
     fn hardest(&self) -> Vec<&SavedHand> {
-        let hardness = |hand: &SavedHand| match &hand.reachable {
+        let hardness = |hand: &SavedHand| match hand.reachable.as_ref().and_then(Option::as_ref) {
             Some(targets) => Some(-(targets.len() as f64)),
-            None => hand.difficulty.as_ref().map(|it| it.score),
+            None => hand.difficulty.as_ref().and_then(Option::as_ref).map(|it| it.score),
         };
         let hands = self.table.hands.iter().filter_map(|hand| Some((hardness(hand)?, hand)));
         let mut hands: Vec<_> = hands.collect();
@@ -190,13 +203,13 @@ impl Report<'_> {
                         li {
                             (cards::hand(&hand.cards, false, place))
                             span.solution {
-                                @if let Some(targets) = &hand.reachable {
+                                @if let Some(targets) = hand.reachable.as_ref().and_then(Option::as_ref) {
                                     "targets made: " (thousands(targets.len()))
-                                } @else if let Some(solution) = hand.solutions.first() {
+                                } @else if let Some(solution) = hand.solutions.iter().flatten().next() {
                                     (solution)
                                 }
                             }
-                            @if let Some(rating) = &hand.difficulty {
+                            @if let Some(rating) = hand.difficulty.as_ref().and_then(Option::as_ref) {
                                 span.level.(rating.level) title=(rating.reasons.join("; ")) {
                                     (format!("{:.3}", rating.score))
                                 }

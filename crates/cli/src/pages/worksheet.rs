@@ -1,11 +1,11 @@
 //! Puzzles to print, with room to work, and an answer key that starts a new page.
 
-use make24_dataset::{Deck, Record};
 use make24_expr::Notation;
+use make24_game::{Answer as Record, Deck};
 use make24_solver::Rules;
 use maud::{Markup, html};
 
-use super::{Language, cards, page};
+use super::{Language, Wording, cards, page};
 
 pub(crate) struct Worksheet<'a> {
     pub title: Option<&'a str>,

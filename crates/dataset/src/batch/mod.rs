@@ -1,176 +1,276 @@
-//! Hands read from a file or a pipe: plain lines, CSV, TSV, JSON Lines or a JSON array.
+//! Answering every row of a file with a line of JSON.
 
-mod columns;
-mod frames;
-mod json;
-mod layout;
-mod number;
-mod row;
-mod window;
+mod scores;
 
-use std::fmt::Display;
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Write};
 
-use make24_expr::Faces;
-use make24_solver::Puzzle;
+use make24_game::{
+    Call, CommonOptions, Datum, FieldOptions, Frac, Hand, Json, JudgeOptions, Outcome, Row,
+    RowError, RowReader, Ruleset, Searcher, SolveOptions,
+};
+use smallvec::SmallVec;
 
-pub use row::{BatchRow, Hand, RowError};
+pub use scores::{LevelScores, Scores};
 
-use self::frames::Frames;
-use self::layout::Layout;
-use self::row::RawRow;
-use self::window::Window;
-use crate::{JsonObject, Outcome, Settings, Threads, Value, in_order};
+use crate::format::{Encoder, write_json};
+use crate::memo::{Memo, normalise};
+use crate::read::Cell;
+use crate::{Format, LineError, ReadError, Source};
 
-/// The most bytes in one row.
-const MOST_BYTES: usize = 4 << 20;
+/// Enough for every four-card hand with all its solutions, and small enough to stay quick.
+const MEMO_KEYS: u128 = 1 << 13;
+const MEMO_BYTES: usize = 4 << 20;
 
-/// A stream of rows, in any of the formats. It is read as it is needed, in constant memory.
-pub struct Batch<R> {
-    window: Window<R>,
-    layout: Layout,
+/// The rows of a file, to be answered in order. Lines are flushed as they are ready. A row that
+/// cannot be read gets its `line` and the `error`, and the others still run.
+pub struct Batch<'a> {
+    source: Source<'a>,
+    common: &'a CommonOptions,
 }
 
-/// Why a batch could not go on. A bad row is no such reason.
+/// Why a batch could not go on. A bad row is no such reason, and nor is a closed pipe.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BatchError {
     /// The input could not be read.
     #[error(transparent)]
-    Read(io::Error),
+    Read(#[from] ReadError),
     /// The output could not be written.
     #[error(transparent)]
     Write(io::Error),
-    /// The header at this line names no column of cards.
-    #[error("line {0}: the header needs a column named cards, numbers, nums or Puzzles")]
-    NoCardsColumn(u64),
-    /// The input is not text.
-    #[error("it is not text in UTF-8 or UTF-16: save it as plain lines, CSV or JSON Lines")]
-    NotText,
 }
 
 /// The totals of a batch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct BatchSummary {
     /// The number of rows.
     pub rows: u64,
-    /// The number of rows that were answered with an error.
+    /// The number of rows that were bad.
     pub errors: u64,
+    /// The line and the cause of the first of them.
+    pub first_error: Option<(u64, LineError)>,
     /// The number of rows on which the budget ran out.
     pub gave_up: u64,
 }
 
-impl<R: Read> Batch<R> {
+/// The cards in their normal order, the target and the rules: all that an answer depends on.
+type Key = (SmallVec<[Frac; 6]>, Frac, Ruleset);
+
+impl<'a> Batch<'a> {
     /// Reads enough of `input` to tell its format.
-    pub fn new(input: R) -> Result<Self, BatchError> {
-        let mut window = Window::new(input);
-        let layout = Layout::detect(&mut window)?;
-        Ok(Self { window, layout })
+    pub fn open(
+        input: impl io::Read + Send + 'a,
+        common: &'a CommonOptions,
+        fields: &'a FieldOptions,
+    ) -> Result<Self, ReadError> {
+        Ok(Self { source: Source::open(input, &common.rules, fields)?, common })
     }
 
-    /// The line number and the hand of each row.
-    pub fn hands(
-        mut self,
-        faces: Faces,
-    ) -> impl Iterator<Item = io::Result<(u64, Result<Hand, RowError>)>> {
-        let mut scratch = self.layout.scratch();
-        std::iter::from_fn(move || {
-            loop {
-                let frames = match Frames::take(&mut self.window, &self.layout, 1) {
-                    Ok(frames) => frames?,
-                    Err(error) => return Some(Err(error)),
-                };
-                let (line, frame) = frames.iter().next()?;
-                let mut row = RawRow::default();
-                match frame.and_then(|it| self.layout.read(it, faces, &mut scratch, &mut row)) {
-                    Ok(false) => {}
-                    read => return Some(Ok((line, read.map(|_| row.hand)))),
-                }
+    /// Asks `call` about each hand.
+    pub fn ask(self, call: &impl Call, out: impl Write + Send) -> Result<BatchSummary, BatchError> {
+        self.run(out, || {
+            |searcher: &mut Searcher,
+             _: RowReader<'_>,
+             _: &Row<Cell<'_>>,
+             hand: &Hand,
+             text: &mut Vec<u8>| {
+                let (record, outcome) = call.record(searcher, hand)?;
+                write_line(&record, text);
+                Ok(outcome)
             }
         })
     }
 
-    /// Answers every row with a line of JSON, in order. Lines are flushed as they are ready.
-    ///
-    /// Each thread calls `start` for a job, which adds the fields of its answer to the object that
-    /// it is given. A row that cannot be read, or whose job fails, gets `line` and `error`.
-    pub fn run<Job, E>(
+    /// Like [`ask`](Self::ask), but a hand that has come recently is not searched again.
+    pub fn solve(
         self,
-        settings: &Settings,
-        threads: Threads,
+        options: &SolveOptions,
+        out: impl Write + Send,
+    ) -> Result<BatchSummary, BatchError> {
+        // Steps show the cards in their order.
+        if options.steps {
+            return self.ask(options, out);
+        }
+        let encoder = &Encoder::new(Format::Jsonl, &());
+        self.run(out, || {
+            let mut memo = Memo::new(MEMO_KEYS, MEMO_BYTES);
+            move |searcher: &mut Searcher,
+                  _: RowReader<'_>,
+                  _: &Row<Cell<'_>>,
+                  hand: &Hand,
+                  text: &mut Vec<u8>| {
+                if memo.is_full() {
+                    memo = Memo::new(MEMO_KEYS, MEMO_BYTES);
+                }
+                let puzzle = options.common.puzzle(hand)?;
+                let key = key(hand, puzzle.target());
+                let make = || {
+                    let answer = searcher.answer(puzzle, options.query_under(hand.ruleset));
+                    let rest = encoder.rest(&answer.record(hand.ruleset));
+                    let bytes = rest.len();
+                    ((rest, answer.outcome()), bytes)
+                };
+                Ok(memo.with(&key, make, |(rest, outcome)| {
+                    encoder.write_start(&hand.cards, text);
+                    text.extend_from_slice(rest);
+                    *outcome
+                }))
+            }
+        })
+    }
+
+    /// Judges the reply of each row.
+    pub fn check(
+        self,
+        options: &JudgeOptions,
+        out: impl Write + Send,
+    ) -> Result<BatchSummary, BatchError> {
+        self.run(out, || {
+            |searcher: &mut Searcher,
+             reader: RowReader<'_>,
+             row: &Row<Cell<'_>>,
+             hand: &Hand,
+             text: &mut Vec<u8>| {
+                let judged = options.judge(searcher, hand, &reader.reply(row)?)?;
+                write_line(&judged, text);
+                Ok(judged.outcome())
+            }
+        })
+    }
+
+    /// Each thread calls `start` for a job, which appends the line that answers a row.
+    fn run<Job>(
+        self,
         mut out: impl Write + Send,
         start: impl Fn() -> Job + Sync,
     ) -> Result<BatchSummary, BatchError>
     where
-        R: Send,
-        Job: FnMut(BatchRow<'_>, &mut JsonObject<'_>) -> Result<Outcome, E>,
-        E: Display,
+        Job: FnMut(
+            &mut Searcher,
+            RowReader<'_>,
+            &Row<Cell<'_>>,
+            &Hand,
+            &mut Vec<u8>,
+        ) -> Result<Outcome, RowError>,
     {
-        let Self { mut window, layout } = self;
-        let (mut failure, mut summary) = (None, BatchSummary::default());
-        let take = |rows| match failure {
-            Some(_) => None,
-            None => {
-                Frames::take(&mut window, &layout, rows).map_err(|it| failure = Some(it)).ok()?
-            }
-        };
+        let (searcher, mut summary) = (self.common.search.searcher(), BatchSummary::default());
         let start = || {
-            let (mut job, mut scratch, layout) = (start(), layout.scratch(), &layout);
-            move |frames: Frames, (text, totals): &mut (String, BatchSummary)| {
-                for (line, frame) in frames.iter() {
-                    let mut row = RawRow::default();
-                    let read = frame
-                        .and_then(|it| layout.read(it, settings.faces, &mut scratch, &mut row));
-                    if !matches!(read, Ok(false)) {
-                        let outcome = answer(line, read.map(drop), row, settings, &mut job, text);
-                        totals.rows += 1;
-                        totals.errors += u64::from(outcome.is_none());
-                        totals.gave_up += u64::from(outcome == Some(Outcome::GaveUp));
+            let (mut job, mut searcher) = (start(), searcher.clone());
+            move |reader: RowReader<'_>,
+                  line,
+                  row: Result<Row<Cell<'_>>, LineError>,
+                  (text, totals): &mut (Vec<u8>, BatchSummary)| {
+                let start = text.len();
+                let mut answer = |row: &Row<Cell<'_>>| {
+                    let passed = write_passed(row, &reader.fields.keep, text);
+                    let record = text.len();
+                    let outcome = job(&mut searcher, reader, row, &reader.hand(row)?, text)?;
+                    if passed {
+                        text[start] = b'{';
+                        text[record] = b',';
+                        rename_clashes(&reader.fields.keep, start, record, text);
                     }
+                    Ok::<_, RowError>(outcome)
+                };
+                let outcome =
+                    row.as_ref().map_err(LineError::clone).and_then(|row| Ok(answer(row)?));
+                if let Err(error) = &outcome {
+                    text.truncate(start);
+                    text.extend(format!("{{\"line\":{line},\"error\":").bytes());
+                    write_json(&error.to_string(), text);
+                    row.iter().for_each(|row| _ = write_passed(row, &reader.fields.keep, text));
+                    text.extend_from_slice(b"}\n");
                 }
+                totals.add_row(line, outcome);
             }
         };
-        let deliver = |(text, totals): &mut (String, BatchSummary)| {
-            summary.rows += totals.rows;
-            summary.errors += totals.errors;
-            summary.gave_up += totals.gave_up;
-            out.write_all(text.as_bytes()).and_then(|()| out.flush())
+        let deliver = |(text, totals): &mut (Vec<u8>, BatchSummary)| {
+            summary.add(totals);
+            out.write_all(text).and_then(|()| out.flush())
         };
-        in_order(threads, take, start, deliver).map_err(BatchError::Write)?;
-        failure.map_or(Ok(summary), |error| Err(BatchError::Read(error)))
+        match self.source.spread(self.common.search.threads, start, deliver)? {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(BatchError::Write(error)),
+            _ => Ok(summary),
+        }
     }
 }
 
-/// Appends the line for one row. It is `None` if that line is an error.
-#[inline]
-fn answer<E: Display>(
-    line: u64,
-    read: Result<(), RowError>,
-    RawRow { id, hand, answer }: RawRow<'_>,
-    settings: &Settings,
-    job: &mut impl FnMut(BatchRow<'_>, &mut JsonObject<'_>) -> Result<Outcome, E>,
-    text: &mut String,
-) -> Option<Outcome> {
-    let write_id = |object: &mut JsonObject<'_>| id.iter().for_each(|it| it.write(object));
-    let start = text.len();
-    let attempt = |puzzle: Puzzle| {
-        let mut object = JsonObject::open(text);
-        write_id(&mut object);
-        let row = BatchRow { line, puzzle, answer: answer.as_deref() };
-        let outcome = job(row, &mut object).map_err(|error| error.to_string())?;
-        object.close();
-        Ok(outcome)
-    };
-    let puzzle = read.and_then(|()| hand.puzzle(settings));
-    let result = puzzle.map_err(|error| error.to_string()).and_then(attempt);
-    if let Err(message) = &result {
-        text.truncate(start);
-        let mut object = JsonObject::open(text);
-        object.field("line", Value::Count(line));
-        object.field("error", Value::Text(message));
-        write_id(&mut object);
-        object.close();
+impl BatchSummary {
+    #[inline]
+    fn add_row(&mut self, line: u64, outcome: Result<Outcome, LineError>) {
+        self.rows += 1;
+        self.gave_up += u64::from(matches!(outcome, Ok(Outcome::GaveUp(_))));
+        if let Err(error) = outcome {
+            self.errors += 1;
+            self.first_error.get_or_insert((line, error));
+        }
     }
-    text.push('\n');
-    result.ok()
+
+    fn add(&mut self, later: &mut Self) {
+        self.rows += later.rows;
+        self.errors += later.errors;
+        self.gave_up += later.gave_up;
+        self.first_error = self.first_error.take().or(later.first_error.take());
+    }
+}
+
+#[inline]
+fn key(hand: &Hand, target: &Frac) -> Key {
+    let mut cards = SmallVec::from(&hand.cards[..]);
+    normalise(&mut cards, hand.ruleset.rules);
+    (cards, target.clone(), hand.ruleset)
+}
+
+#[inline]
+fn write_line(record: &impl serde::Serialize, text: &mut Vec<u8>) {
+    write_json(record, text);
+    text.push(b'\n');
+}
+
+/// Appends the `id` and the fields to `keep` as they are, each after a comma. It says if it wrote any.
+#[inline]
+fn write_passed(row: &Row<Cell<'_>>, keep: &[String], text: &mut Vec<u8>) -> bool {
+    let start = text.len();
+    let mut write = |name: &str, value: Option<Cell<'_>>| {
+        text.push(b',');
+        write_json(name, text);
+        text.push(b':');
+        match value {
+            // In JSON a line end can only be white space, and the answer must stay one line.
+            Some(Cell::Json(json)) => {
+                text.extend(json.0.bytes().filter(|it| !matches!(it, b'\n' | b'\r')))
+            }
+            Some(Cell::Text(cell, _)) => write_json(cell.trim(), text),
+            _ => text.extend_from_slice(b"null"),
+        }
+    };
+    if let Some(id) = row.id().filter(|id| !id.is_empty()) {
+        write("id", Some(*id));
+    }
+    for path in keep.iter().map(|it| it.trim()).filter(|it| !it.eq_ignore_ascii_case("id")) {
+        write(path, row.field(path).ok().flatten());
+    }
+    text.len() > start
+}
+
+/// A kept field that the answer has too becomes `input_NAME`, so that neither is lost.
+#[inline]
+fn rename_clashes(keep: &[String], start: usize, record: usize, text: &mut Vec<u8>) {
+    if keep.is_empty() {
+        return;
+    }
+    let line = String::from_utf8_lossy(&text[start..]).into_owned();
+    let answer = format!("{{{}", &line[record - start + 1..]);
+    let Ok(answer) = Row::new(Json(answer.trim_end())) else { return };
+    text.truncate(start);
+    let mut gap = b'{';
+    let _ = Json(&format!("{}}}", &line[..record - start])).fields(|name, value| {
+        text.push(std::mem::replace(&mut gap, b','));
+        let clashes = answer.field(name)?.is_some();
+        write_json(&format!("{}{name}", if clashes { "input_" } else { "" }), text);
+        text.extend(b":".iter().chain(value.0.as_bytes()));
+        Ok(())
+    });
+    text.extend_from_slice(&line.as_bytes()[record - start..]);
 }

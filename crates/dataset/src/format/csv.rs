@@ -1,63 +1,97 @@
-//! Fields as CSV cells that a spreadsheet shows as they are.
+//! Rows as CSV cells that a spreadsheet shows as they are.
 
-use frac_core::Frac;
+use std::fmt::Write;
 
-use super::{Fields, Value, write_count, write_list};
+use make24_game::{Datum, Frac, Json, Language, Notation, Query, Reading, Shape};
 
-/// It stands between the texts of a list. Unlike `;`, no spreadsheet takes it for a new column.
-const SEPARATOR: &str = " | ";
+use super::{Column, Kind};
+
 /// Spreadsheets round integers with more digits than this.
 const MOST_DIGITS: usize = 15;
 
+pub(super) fn write_header(columns: &[Column], query: Option<Query>, text: &mut Vec<u8>) {
+    // Without this mark, Excel reads all but ASCII in the code page of the machine.
+    if query.is_some_and(|it| it.notation == Notation::Unicode || it.language != Language::English)
+    {
+        text.extend_from_slice("\u{feff}".as_bytes());
+    }
+    text.extend(
+        columns.iter().map(Column::name).collect::<Vec<_>>().join(",").bytes().chain([b'\n']),
+    );
+}
+
 /// Appends a line. A column whose field the row lacks is left empty.
-#[inline]
-pub(super) fn write_row(row: &(impl Fields + ?Sized), columns: &[&str], text: &mut String) {
-    let (mut next, mut commas) = (0, 0);
-    let mut cell = |is_column: &dyn Fn(&str) -> bool, value: Value<'_>| {
-        let Some(skipped) = columns[next..].iter().position(|it| is_column(it)) else { return };
+pub(super) fn write_row(row: Json<'_>, columns: &[Column], text: &mut Vec<u8>) {
+    let (mut next, mut commas, mut cell) = (0, 0, String::with_capacity(64));
+    let mut write = |outer: &str, inner: Option<&str>, value: Json<'_>| -> Reading {
+        let is_column = |it: &Column| it.outer == outer && it.inner.as_deref() == inner;
+        let Some(skipped) = columns[next..].iter().position(is_column) else { return Ok(()) };
         next += skipped + 1;
-        (commas..next - 1).for_each(|_| text.push(','));
+        text.extend((commas..next - 1).map(|_| b','));
         commas = next - 1;
-        write_cell(value, text);
+        cell.clear();
+        match columns[commas].kind {
+            // An empty cell is an empty list.
+            Kind::Numbers if value.shape() == Shape::Null => cell.push_str("null"),
+            // Unlike `;`, no spreadsheet takes a bar for a new column.
+            kind => spell(value, if kind == Kind::Texts { " | " } else { " " }, &mut cell)?,
+        }
+        write_cell(&cell, outer == "cards", text);
+        Ok(())
     };
-    row.fields(&mut |name, value| match value {
-        Value::Object(parts) => parts.fields(&mut |part, value| {
-            let is_column = |column: &str| {
-                column.strip_prefix(name).and_then(|it| it.strip_prefix('_')) == Some(part)
-            };
-            cell(&is_column, value);
-        }),
-        _ => cell(&|column| column == name, value),
+    let written = row.fields(|outer, value| match value.shape() {
+        Shape::Map => value.fields(|inner, value| write(outer, Some(inner), value)),
+        _ => write(outer, None, value),
     });
-    (commas + 1..columns.len()).for_each(|_| text.push(','));
-    text.push('\n');
+    written.expect("serde writes JSON");
+    text.extend((commas + 1..columns.len()).map(|_| b',').chain([b'\n']));
+}
+
+fn spell(value: Json<'_>, separator: &str, cell: &mut String) -> Reading {
+    match value.0.as_bytes() {
+        b"null" => {}
+        [b'[', ..] => {
+            let mut gap = "";
+            value.items(|item| {
+                cell.push_str(std::mem::replace(&mut gap, separator));
+                spell(item, separator, cell)
+            })?;
+        }
+        [b'"', ..] => {
+            if let Shape::Text(text) = value.shape() {
+                cell.push_str(&text);
+            }
+        }
+        _ => cell.push_str(value.0),
+    }
+    Ok(())
 }
 
 #[inline]
-pub(super) fn write_cell(value: Value<'_>, text: &mut String) {
-    let start = text.len();
-    match value {
-        Value::Null | Value::Object(_) => return,
-        Value::Bool(flag) => return text.push_str(if flag { "true" } else { "false" }),
-        Value::Count(count) => return write_count(count, text),
-        Value::Float(float) => return text.push_str(&float.to_string()),
-        Value::Number(number) => number.write_to(text),
-        Value::Numbers(numbers) => write_list(numbers, " ", text, Frac::write_to),
-        Value::Expr(expr, notation) => expr.write_to(notation, text),
-        Value::Exprs(exprs, notation) => {
-            write_list(exprs, SEPARATOR, text, |expr, text| expr.write_to(notation, text));
-        }
-        Value::Text(string) => text.push_str(string),
-        Value::Texts(strings) => write_list(strings, SEPARATOR, text, |it, text| text.push_str(it)),
+pub(super) fn write_cards(cards: &[Frac], text: &mut Vec<u8>) {
+    let mut cell = String::with_capacity(32);
+    for card in cards {
+        card.write_to(&mut cell);
+        cell.push(' ');
     }
-    // A leading space keeps a cell text, and programs that read numbers pass over it.
-    if is_misread(&text[start..]) {
-        text.insert(start, ' ');
+    write_cell(cell.trim_end(), true, text);
+}
+
+#[inline]
+fn write_cell(cell: &str, is_hand: bool, text: &mut Vec<u8>) {
+    let mut marked = String::new();
+    // Bare, a lone 3388 would be read back as four cards.
+    if is_hand && (4..=6).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        _ = write!(marked, "[{cell}]");
+    } else if is_misread(cell) {
+        // A leading space keeps a cell text, and programs that read numbers pass over it.
+        _ = write!(marked, " {cell}");
     }
-    let is_free_text = matches!(value, Value::Text(_) | Value::Texts(_));
-    if is_free_text && text[start..].contains([',', ';', '\t', '"', '\r', '\n']) {
-        let cell = text.split_off(start).replace('"', "\"\"");
-        text.extend(["\"", &cell, "\""]);
+    let cell = if marked.is_empty() { cell } else { &marked };
+    if cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) {
+        text.extend(format!("\"{}\"", cell.replace('"', "\"\"")).bytes());
+    } else {
+        text.extend_from_slice(cell.as_bytes());
     }
 }
 

@@ -1,61 +1,22 @@
-//! Rows as text. A row lists its [`Fields`] once, and each format writes them its own way.
+//! Rows as files. Serde writes each row as JSON, and the other formats are made from that.
 
+mod columns;
 mod csv;
-mod json;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use frac_core::Frac;
-use make24_expr::{Expr, Notation};
+use make24_game::{Frac, Json, Record};
+use serde::Serialize;
 
-pub use json::JsonObject;
+pub(crate) use columns::{Column, Kind};
 
-/// The version of the file formats, which the head of a JSON file states.
-pub(crate) const VERSION: u64 = 1;
-
-/// Something with named values, such as a row or the settings of a file.
-pub trait Fields {
-    /// Calls `field` for each value, in order. Names are plain ASCII words.
-    fn fields(&self, field: &mut impl FnMut(&'static str, Value<'_>));
-}
-
-/// The value of a field, borrowed from its row.
-#[derive(Clone, Copy, Debug)]
-pub enum Value<'a> {
-    /// Not known.
-    Null,
-    /// Yes or no.
-    Bool(bool),
-    /// A number of things.
-    Count(u64),
-    /// A finite score.
-    Float(f64),
-    /// An exact number.
-    Number(&'a Frac),
-    /// A list of exact numbers.
-    Numbers(&'a [Frac]),
-    /// A text.
-    Text(&'a str),
-    /// A list of texts.
-    Texts(&'a [String]),
-    /// An expression, as text.
-    Expr(&'a Expr, Notation),
-    /// A list of expressions, as texts.
-    Exprs(&'a [Expr], Notation),
-    /// Fields within a field. In CSV each has a column `OUTER_INNER`.
-    Object(&'a [(&'static str, Value<'a>)]),
-}
-
-impl Fields for [(&'static str, Value<'_>)] {
-    #[inline]
-    fn fields(&self, field: &mut impl FnMut(&'static str, Value<'_>)) {
-        self.iter().for_each(|&(name, value)| field(name, value));
-    }
-}
+use crate::Summary;
+use crate::head::Head;
 
 /// A file format for rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// One object, with the settings, the rows and a summary.
     #[default]
@@ -76,47 +37,68 @@ impl Format {
     }
 }
 
+/// Appends `value` as JSON.
+#[inline]
+pub(crate) fn write_json(value: &(impl Serialize + ?Sized), text: &mut Vec<u8>) {
+    serde_json::to_writer(text, value)
+        .expect("records have texts for keys, and memory takes any write");
+}
+
 /// Turns rows into text for a [`RowWriter`]. Threads can share one.
 #[derive(Clone, Debug)]
 pub(crate) struct Encoder {
     format: Format,
-    columns: Vec<&'static str>,
+    columns: Vec<Column>,
 }
 
 impl Encoder {
-    /// For CSV, `columns` names every field that a row may have, in the rows' order.
-    pub fn new(format: Format, columns: Vec<&'static str>) -> Self {
-        Self { format, columns }
+    /// `sample` has every field that a row may have.
+    pub fn new(format: Format, sample: &impl Serialize) -> Self {
+        Self { format, columns: Column::all_of(sample) }
     }
 
     /// Appends a row to `text`.
     #[inline]
-    pub fn write(&self, row: &(impl Fields + ?Sized), text: &mut String) {
+    pub fn write(&self, row: &impl Serialize, text: &mut Vec<u8>) {
         match self.format {
             Format::Json => {
-                text.push_str(",\n");
-                JsonObject::write(row, text);
+                text.extend_from_slice(b",\n");
+                write_json(row, text);
             }
-            Format::Jsonl => JsonObject::write_line(row, text),
-            Format::Csv => csv::write_row(row, &self.columns, text),
+            Format::Jsonl => {
+                write_json(row, text);
+                text.push(b'\n');
+            }
+            Format::Csv => {
+                let json = serde_json::to_string(row).expect("records have texts for keys");
+                csv::write_row(Json(&json), &self.columns, text);
+            }
         }
     }
 
-    /// Appends what [`write`](Self::write) begins with when a row's first field is `cards`.
+    /// Appends what a record's row begins with: all that depends on the order of its `cards`.
     #[inline]
-    pub fn write_start(&self, cards: &[Frac], text: &mut String) {
-        if self.format == Format::Csv {
-            return csv::write_cell(Value::Numbers(cards), text);
+    pub fn write_start(&self, cards: &[Frac], text: &mut Vec<u8>) {
+        match self.format {
+            Format::Csv => return csv::write_cards(cards, text),
+            Format::Json => text.extend_from_slice(b",\n{\"cards\":"),
+            Format::Jsonl => text.extend_from_slice(b"{\"cards\":"),
         }
-        if self.format == Format::Json {
-            text.push_str(",\n");
-        }
-        JsonObject::open(text).field("cards", Value::Numbers(cards));
+        write_json(cards, text);
+    }
+
+    /// What follows [`write_start`](Self::write_start) in the row of `record`.
+    pub fn rest(&self, record: &Record) -> Box<[u8]> {
+        let mut text = Vec::with_capacity(512);
+        self.write_start(&record.cards, &mut text);
+        let start = text.len();
+        text.clear();
+        self.write(record, &mut text);
+        text[start..].into()
     }
 }
 
 /// Writes a file: its head, then blocks of rows from an [`Encoder`], then its end.
-#[derive(Debug)]
 pub(crate) struct RowWriter<W> {
     out: W,
     format: Format,
@@ -124,57 +106,39 @@ pub(crate) struct RowWriter<W> {
 }
 
 impl<W: Write> RowWriter<W> {
-    /// Writes the head. Only JSON holds the `settings`.
-    pub fn new(mut out: W, encoder: &Encoder, settings: &impl Fields) -> io::Result<Self> {
-        let mut head = String::new();
+    /// Writes the head. Only JSON holds `head` itself.
+    pub fn new(mut out: W, encoder: &Encoder, head: &Head<'_>) -> io::Result<Self> {
+        let mut text = Vec::new();
         match encoder.format {
             Format::Json => {
-                let mut object = JsonObject::open(&mut head);
-                object.field("format", Value::Count(VERSION));
-                object.fields(settings);
-                head.push_str(",\"hands\":[");
+                write_json(head, &mut text);
+                text.pop();
+                text.extend_from_slice(b",\"hands\":[");
             }
             Format::Jsonl => {}
-            Format::Csv => head = encoder.columns.join(",") + "\n",
+            Format::Csv => csv::write_header(&encoder.columns, head.query, &mut text),
         }
-        out.write_all(head.as_bytes())?;
+        out.write_all(&text)?;
         Ok(Self { out, format: encoder.format, has_rows: false })
     }
 
     /// Writes whole rows.
-    pub fn write(&mut self, mut rows: &str) -> io::Result<()> {
+    pub fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
         if self.format == Format::Json && !self.has_rows {
-            rows = rows.strip_prefix(',').unwrap_or(rows);
+            rows = rows.strip_prefix(b",").unwrap_or(rows);
         }
         self.has_rows |= !rows.is_empty();
-        self.out.write_all(rows.as_bytes())
+        self.out.write_all(rows)
     }
 
     /// Writes the end. Only JSON holds the `summary`.
-    pub fn finish(mut self, summary: &(impl Fields + ?Sized)) -> io::Result<()> {
+    pub fn finish(mut self, summary: Summary) -> io::Result<()> {
         if self.format == Format::Json {
-            let mut end = String::from("\n],\"summary\":");
-            JsonObject::write(summary, &mut end);
-            end.push_str("}\n");
-            self.out.write_all(end.as_bytes())?;
+            let mut end = b"\n],\"summary\":".to_vec();
+            write_json(&summary, &mut end);
+            end.extend_from_slice(b"}\n");
+            self.out.write_all(&end)?;
         }
         self.out.flush()
-    }
-}
-
-#[inline]
-fn write_count(count: u64, text: &mut String) {
-    text.push_str(itoa::Buffer::new().format(count));
-}
-
-/// Appends `items` with `separator` between them.
-#[inline]
-fn write_list<T>(items: &[T], separator: &str, text: &mut String, write: impl Fn(&T, &mut String)) {
-    if let Some((first, rest)) = items.split_first() {
-        write(first, text);
-        for item in rest {
-            text.push_str(separator);
-            write(item, text);
-        }
     }
 }

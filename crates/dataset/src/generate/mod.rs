@@ -1,208 +1,206 @@
-//! Seeded sets of different puzzles.
-//!
-//! Every pair of a hand and a target has a number, and the seed shuffles those numbers. A set is
-//! the first puzzles in that order that pass its filters. So nothing has to be remembered to avoid
-//! repeats, and the search ends when the numbers do.
+//! Sets of puzzles, dealt on many threads and written to a file.
 
-mod pool;
-mod rows;
-mod shuffle;
-mod split;
-mod supply;
-mod verl;
+mod prompts;
 
-use std::io;
-use std::time::Duration;
+use std::io::{self, Write};
+use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use frac_core::Frac;
-use make24_game::Level;
-use make24_solver::{GaveUp, PuzzleError};
+use make24_game::plumbing::{Attempt, Crew};
+use make24_game::{Cards, Dealt, Detail, GenerateError, GenerateOptions, Record, Searcher};
+use serde::Serialize;
 
-pub use rows::Generated;
-pub use split::Split;
-pub use verl::rules_in_words;
+use self::prompts::{Prompts, TrainingRow};
+pub use self::prompts::{Template, TemplateError};
+use crate::format::{Encoder, RowWriter};
+use crate::head::{Head, Source};
+use crate::parallel::{in_order, thread_count};
+use crate::{Format, Summary};
 
-use self::pool::{Kind, Pool};
-use crate::{
-    Deck, DeckError, DeckOptions, Detail, Fields, NoTarget, Query, Searcher, Settings, Targets,
-    Threads, Value,
-};
+/// Rows are written once there are this many bytes of them, or they have waited this long.
+const BYTES_IN_WRITE: usize = 1 << 16;
+const TIME_TO_WRITE: Duration = Duration::from_millis(50);
 
-/// A set as a user asks for it. The default is 100 solvable hands of the classic game.
-#[derive(Clone, Debug)]
-pub struct GenerateOptions {
-    /// The number of puzzles.
-    pub count: u64,
-    /// The same seed and options give the same set.
-    pub seed: u64,
-    /// The rules and the target.
-    pub settings: Settings,
-    /// The deck.
-    pub deck: DeckOptions,
-    /// Deals each puzzle one of these targets. It defaults to the targets that the preset deals,
-    /// if `settings` has no target.
-    pub targets: Option<Targets>,
-    /// The levels that a solvable puzzle may have. None means any.
-    pub levels: Vec<Level>,
-    /// The numbers of distinct solutions that a solvable puzzle may have.
-    pub solutions: Option<Targets>,
-    /// The share of puzzles, from 0 to 1, that are proven to have no solution.
-    pub unsolvable: f64,
-    /// The part of all hands to keep to.
-    pub split: Option<Split>,
-    /// Hands that never come up, in any order and for any target.
-    pub exclude: Vec<Vec<Frac>>,
-    /// It replaces the detail of `query`. The default is all solutions for up to four cards, else one.
-    pub detail: Option<Detail>,
-    /// What each row tells about its puzzle. Rows are always rated.
-    pub query: Query,
-    /// How long to look for puzzles that hardly ever turn up, in a deck too large to go through.
-    pub patience: Duration,
-    /// The engine and the limits for each hand.
-    pub searcher: Searcher,
-    /// The threads to use. The rows do not depend on it.
-    pub threads: Threads,
-}
-
-impl Default for GenerateOptions {
-    fn default() -> Self {
-        Self {
-            count: 100,
-            seed: 0,
-            settings: Settings::default(),
-            deck: DeckOptions::default(),
-            targets: None,
-            levels: Vec::new(),
-            solutions: None,
-            unsolvable: 0.0,
-            split: None,
-            exclude: Vec::new(),
-            detail: None,
-            query: Query::default(),
-            patience: Duration::from_secs(20),
-            searcher: Searcher::default(),
-            threads: Threads::default(),
-        }
-    }
-}
-
-/// Puzzles that all differ. They are computed as they are asked for, in bounded memory.
+/// Puzzles that all differ, computed in parallel as they are asked for. No thread runs between
+/// calls, so it may be dropped or left waiting at any time.
 ///
 /// ```
 /// use make24_dataset::{GenerateOptions, PuzzleSet};
 ///
-/// let set = PuzzleSet::new(GenerateOptions { count: 5, seed: 7, ..Default::default() })?;
-/// for row in set.rows() {
-///     assert_eq!(row?.record.solvable(), Some(true));
+/// let set = PuzzleSet::new(GenerateOptions { count: Some(5), ..Default::default() })?;
+/// for dealt in set {
+///     assert_eq!(dealt?.answer.solvable, Some(true));
 /// }
-/// # Ok::<(), make24_dataset::GenerateError>(())
+/// # Ok::<(), make24_game::GenerateError>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct PuzzleSet {
-    pool: Pool,
+pub struct PuzzleSet(make24_game::PuzzleSet<Threads>);
+
+/// What the rows of a set look like.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// The usual record.
+    #[default]
+    Records,
+    /// Prompts, in the rows that the verl trainer reads.
+    Verl(Option<Template>),
+    /// Prompts with worked answers, as chats for TRL.
+    Chat(Option<Template>),
 }
 
-/// Why a set cannot be made.
+impl Layout {
+    /// `options`, asking for no more than these rows show.
+    pub fn needs(&self, mut options: GenerateOptions) -> GenerateOptions {
+        match self {
+            Self::Records => {}
+            Self::Verl(_) => {
+                (options.query.detail, options.unrated.0) = (Some(Detail::Solvable), true)
+            }
+            Self::Chat(_) => options.query.detail = Some(Detail::One),
+        }
+        options
+    }
+}
+
+/// Why a set could not be written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum GenerateError {
-    /// The deck is not valid.
+pub enum WriteSetError {
+    /// A puzzle could not be dealt.
     #[error(transparent)]
-    Deck(#[from] DeckError),
-    /// There is no target.
+    Generate(#[from] GenerateError),
+    /// The template does not state the puzzles.
     #[error(transparent)]
-    NoTarget(#[from] NoTarget),
-    /// The target is past the limits.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-    /// The puzzles cannot be numbered.
-    #[error("the deck is too large: the limit is 2^128 different puzzles")]
-    TooManyPuzzles,
-    /// The share of unsolvable puzzles is not a share.
-    #[error("the share of unsolvable puzzles must be from 0 to 1, not {0}")]
-    Share(f64),
-    /// All puzzles were tried, and too few pass the filters.
-    #[error("asked for {wanted} {} puzzles, but only {exist} exist that fit", adjective(*.solvable))]
-    TooFew {
-        /// Whether it is the solvable puzzles that run short.
-        solvable: bool,
-        /// How many of them the set needs.
-        wanted: u64,
-        /// How many of them there are.
-        exist: u64,
-    },
-    /// There are too many puzzles to try, and too few of a random sample pass the filters.
-    #[error(
-        "asked for {wanted} {} puzzles, but {}",
-        adjective(*.solvable),
-        estimate(*.found, *.tried, *.total)
-    )]
-    TooRare {
-        /// Whether it is the solvable puzzles that run short.
-        solvable: bool,
-        /// How many of them the set needs.
-        wanted: u64,
-        /// How many the sample holds.
-        found: u64,
-        /// The size of the sample.
-        tried: u64,
-        /// The number of all puzzles.
-        total: u128,
-    },
-    /// The budget ran out on a puzzle. Passing over it would make the set depend on the machine.
-    #[error(transparent)]
-    GaveUp(#[from] GaveUp),
+    Template(#[from] TemplateError),
     /// The output could not be written.
     #[error(transparent)]
     Write(#[from] io::Error),
 }
 
-fn adjective(solvable: bool) -> &'static str {
-    if solvable { "solvable" } else { "unsolvable" }
+/// One row of a set in some [`Layout`], to be serialised.
+#[derive(Serialize)]
+pub struct SetRow(AnyRow);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum AnyRow {
+    Record(Box<Record>),
+    Training(Box<TrainingRow>),
 }
 
-fn estimate(found: u64, tried: u64, total: u128) -> String {
-    let sample = format!("a random sample of {tried} of the {total} puzzles");
-    if found == 0 {
-        return format!("none fits in {sample}");
-    }
-    let about = (found as f64 / tried as f64 * total as f64).round();
-    format!("only about {about} exist that fit, going by {found} in {sample}")
-}
+/// A searcher for each thread. They are kept between calls for what they remember.
+struct Threads(Vec<Mutex<Searcher>>);
 
 impl PuzzleSet {
     /// Checks the options, and tries enough puzzles to tell that the set can be filled.
     pub fn new(options: GenerateOptions) -> Result<Self, GenerateError> {
-        if !(0.0..=1.0).contains(&options.unsolvable) {
-            return Err(GenerateError::Share(options.unsolvable));
-        }
-        let pool = Pool::new(options)?;
-        Kind::BOTH.into_iter().try_for_each(|kind| supply::ensure(&pool, kind))?;
-        Ok(Self { pool })
+        let search = &options.deal.common.search;
+        let searchers = vec![search.searcher(); thread_count(search.threads)];
+        make24_game::PuzzleSet::with_crew(
+            options,
+            Threads(searchers.into_iter().map(Mutex::new).collect()),
+        )
+        .map(Self)
     }
 
     /// The deck that the hands are dealt from.
-    pub fn deck(&self) -> &Deck {
-        &self.pool.deck
+    pub fn deck(&self) -> &make24_game::Deck {
+        self.0.deck()
+    }
+
+    /// The rows in `layout`, ending after the first error.
+    pub fn rows(
+        self,
+        layout: &Layout,
+    ) -> Result<
+        impl Iterator<Item = Result<SetRow, GenerateError>> + Send + Sync + use<>,
+        TemplateError,
+    > {
+        let prompts = Prompts::new(&self.0, layout)?;
+        Ok(self.0.map(move |dealt| {
+            Ok(SetRow(match (&prompts, dealt?) {
+                (Some(prompts), dealt) => AnyRow::Training(Box::new(prompts.row(&dealt))),
+                (None, dealt) => AnyRow::Record(Box::new(dealt.record())),
+            }))
+        }))
+    }
+
+    /// Streams the set to `out`, and tells `progress` how many rows are done.
+    pub fn write(
+        self,
+        layout: &Layout,
+        format: Format,
+        out: impl Write + Send,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(), WriteSetError> {
+        let (set, options) = (&self.0, self.0.options());
+        let cards = Cards::new([set.deck().widest()]).expect("the deck is within the limits");
+        let mut sample = set.query().sample(cards, &set.aim().widest(), set.ruleset());
+        (sample.id, sample.trace) = (Some(0), set.has_traces().then(|| vec![String::new()]));
+        let encoder = match Prompts::new(set, layout)? {
+            Some(prompts) => Encoder::new(format, &prompts.sample(sample)),
+            None => Encoder::new(format, &sample),
+        };
+        let sizes = options.size.filter(|it| it.range().start() != it.range().end());
+        let source = Source::Set { seed: options.seed.unwrap_or(0), split: options.split, sizes };
+        let head = Head {
+            ruleset: set.ruleset(),
+            deck: set.deck(),
+            aim: set.aim(),
+            query: Some(set.query()),
+            source,
+        };
+        let [solvable, unsolvable] = set.counts();
+        let mut writer = RowWriter::new(out, &encoder, &head)?;
+        let (mut text, mut written) = (Vec::new(), Instant::now());
+        for (done, row) in (1..).zip(self.rows(layout)?) {
+            encoder.write(&row?, &mut text);
+            if text.len() >= BYTES_IN_WRITE || written.elapsed() >= TIME_TO_WRITE {
+                writer.write(&text)?;
+                text.clear();
+                written = Instant::now();
+                progress(done);
+            }
+        }
+        writer.write(&text)?;
+        Ok(writer.finish(Summary { hands: solvable + unsolvable, solvable, gave_up: 0 })?)
     }
 }
 
-/// The settings that the head of a JSON set states.
-impl Fields for PuzzleSet {
-    fn fields(&self, field: &mut impl FnMut(&'static str, Value<'_>)) {
-        let options = &self.pool.options;
-        options.settings.fields(field);
-        self.deck().fields(field);
-        match options.targets {
-            Some(targets) => field("targets", Value::Text(&targets.to_string())),
-            None => field("target", Value::Number(&self.pool.target)),
-        }
-        field("detail", Value::Text(options.query.detail.name()));
-        field("distinct", Value::Text(options.query.distinct.name()));
-        field("notation", Value::Text(options.query.notation.name()));
-        field("seed", Value::Number(&options.seed.into()));
-        if let Some(split) = options.split {
-            field("split", Value::Text(split.name()));
-        }
+impl Iterator for PuzzleSet {
+    type Item = Result<Dealt, GenerateError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+impl Crew for Threads {
+    fn scan(
+        &mut self,
+        mut places: Range<u128>,
+        until: Instant,
+        attempt: &(dyn Fn(&mut Searcher, u128) -> Attempt + Sync),
+        visit: &mut (dyn FnMut(Attempt) -> ControlFlow<()> + Send),
+    ) {
+        let first = places.start;
+        let take = |puzzles: usize| {
+            let piece = places.start..places.end.min(places.start + puzzles as u128);
+            places.start = piece.end;
+            let has_time = piece.start == first || Instant::now() < until;
+            (has_time && !piece.is_empty()).then_some(piece)
+        };
+        let start = || {
+            let free = self.0.iter().find_map(|searcher| searcher.try_lock().ok());
+            let mut searcher = free.expect("there is a searcher for each thread");
+            move |piece: Range<u128>, tried: &mut Vec<Attempt>| {
+                tried.extend(piece.map(|place| attempt(&mut searcher, place)));
+            }
+        };
+        let deliver = |tried: &mut Vec<Attempt>| {
+            tried.drain(..).try_for_each(&mut *visit).continue_value().ok_or(())
+        };
+        _ = in_order(self.0.len(), take, start, deliver);
     }
 }

@@ -1,58 +1,52 @@
 //! Every hand of a deck, solved.
 
-mod memo;
-mod row;
 mod run;
 mod shard;
 
 use std::ops::Range;
 
-use frac_core::Frac;
-use make24_solver::{Puzzle, PuzzleError};
+use make24_game::plumbing::{Hands, orderings};
+use make24_game::{
+    Aim, AimError, Call, Cards, CommonOptions, Deck, DeckError, DeckOptions, Detail, Frac, Hand,
+    Query, QueryOptions, ReachOptions, Record, Ruleset, Searcher, Targets,
+};
+use make24_solver::Unsupported;
 
-pub use row::{Summary, TableRow};
 pub use shard::{ParseShardError, Shard};
 
-use crate::deck::{Hands, orderings};
-use crate::{
-    Deck, DeckError, DeckOptions, Detail, Fields, NoTarget, Query, Searcher, Settings, Targets,
-    Threads, Value,
-};
+use crate::Summary;
+use crate::head::{Head, Source};
 
 const MOST_ROWS: u128 = 100_000_000;
 
-/// A table as a user asks for it. The default is every ordered hand of the classic game.
-#[derive(Clone, Debug, Default)]
-pub struct TableOptions {
-    /// The rules and the target.
-    pub settings: Settings,
-    /// The deck.
-    pub deck: DeckOptions,
-    /// Whether each set of cards has one row, and not one for each order.
-    pub unordered: bool,
-    /// Asks which of these each hand makes, in place of the one target. It defaults to the
-    /// targets that the preset deals, if `settings` has no target.
-    pub targets: Option<Targets>,
-    /// It replaces the detail of `query`. The default is all solutions for up to four cards, else one.
-    pub detail: Option<Detail>,
-    /// What each row tells about its hand.
-    pub query: Query,
-    /// The part of the table to make.
-    pub shard: Shard,
-    /// The engine and the limits for each hand.
-    pub searcher: Searcher,
-    /// The threads to use. The rows do not depend on it.
-    pub threads: Threads,
+make24_game::options! {
+    /// A table as a user asks for it. The default is every ordered hand of the classic game.
+    pub struct TableOptions in "Deck" {
+        /// The deck
+        deck: DeckOptions,
+        /// One row for each set of cards, not for each order of them
+        unordered: bool,
+        /// Make only part I of N, counted from 1; shards of JSON Lines concatenate to the whole
+        shard: Shard as "I/N",
+        /// List which whole numbers from A to B each hand makes, in place of solutions
+        targets: Option<Targets> as "A..B",
+        /// What each row tells about its hand
+        query: QueryOptions,
+        /// The rules, the language and the budget
+        common: CommonOptions,
+    }
 }
 
 /// Every hand of a deck in lexicographic order. Rows are computed as they are asked for.
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// With the defaults of `targets` and of the detail in `query` filled in.
     options: TableOptions,
+    ruleset: Ruleset,
     deck: Deck,
-    target: Frac,
+    aim: Aim,
+    query: Query,
     ranks: Range<u128>,
+    searcher: Searcher,
 }
 
 /// Why options are not a [`Table`].
@@ -62,15 +56,18 @@ pub enum TableError {
     /// The deck is not valid.
     #[error(transparent)]
     Deck(#[from] DeckError),
-    /// There is no target.
+    /// The target is not valid.
     #[error(transparent)]
-    NoTarget(#[from] NoTarget),
+    Aim(#[from] AimError),
+    /// The engine does not take the rules.
+    #[error(transparent)]
+    Engine(#[from] Unsupported),
     /// The query asks for more than which targets a hand makes.
     #[error("a table for a range of targets holds no solutions or ratings: give it one target")]
     NeedsOneTarget,
-    /// The target is past the limits.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
+    /// A row would stand for orders that have different answers.
+    #[error("with --in-order each order of the cards is its own puzzle: leave --unordered out")]
+    NeedsOrders,
     /// The table or shard has this many rows, or more if it is `u128::MAX`.
     #[error(
         "too many rows ({}): the limit is 100 million rows in one table or shard, so make it \
@@ -82,27 +79,27 @@ pub enum TableError {
 
 impl Table {
     /// Checks the options. No hand is solved yet.
-    pub fn new(mut options: TableOptions) -> Result<Self, TableError> {
-        let settings = &options.settings;
-        let deck = options.deck.resolve(settings)?;
-        let target;
-        (options.targets, target) = settings.targets_or(options.targets)?;
-        Puzzle::new([0], &target)?;
-
-        let Query { rate, closest, .. } = options.query;
-        if options.targets.is_some() && (rate || closest || options.detail == Some(Detail::All)) {
+    pub fn new(options: TableOptions) -> Result<Self, TableError> {
+        let CommonOptions { rules, lang, search } = &options.common;
+        let (ruleset, aim) = (rules.over(None), rules.aim(options.targets)?);
+        let deck = options.deck.resolve(ruleset)?;
+        search.engine.check(ruleset.rules)?;
+        let asked = options.query.query(Detail::Solvable, *lang);
+        if matches!(aim, Aim::Targets(_))
+            && (asked.rate || asked.closest || asked.detail == Detail::All)
+        {
             return Err(TableError::NeedsOneTarget);
+        } else if options.unordered && ruleset.rules.in_order {
+            return Err(TableError::NeedsOrders);
         }
-        options.query.detail = options.detail.unwrap_or(options.query.usual_detail(deck.size()));
-        // Steps show the cards in their order, and rows in any order share one answer.
-        options.query.steps = false;
-
         let rows = Hands { deck: &deck, ordered: !options.unordered }.count();
         let ranks = if rows == u128::MAX { 0..rows } else { options.shard.ranks(rows) };
         if ranks.end - ranks.start > MOST_ROWS {
             return Err(TableError::TooManyRows(ranks.end - ranks.start));
         }
-        Ok(Self { options, deck, target, ranks })
+        let (query, searcher) =
+            (options.query.query(Detail::for_size(deck.size()), *lang), search.searcher());
+        Ok(Self { options, ruleset, deck, aim, query, ranks, searcher })
     }
 
     /// The number of rows.
@@ -114,76 +111,75 @@ impl Table {
         Hands { deck: &self.deck, ordered: !self.options.unordered }
     }
 
-    fn columns(&self) -> Vec<&'static str> {
-        let mut columns = match self.options.targets {
-            Some(_) => vec!["cards", "reachable"],
-            None => self.options.query.columns(),
-        };
-        columns.extend(self.options.unordered.then_some("orderings"));
-        columns
+    fn head(&self) -> Head<'_> {
+        let TableOptions { unordered, shard, .. } = self.options;
+        let query = matches!(self.aim, Aim::Target(_)).then_some(self.query);
+        Head {
+            ruleset: self.ruleset,
+            deck: &self.deck,
+            aim: &self.aim,
+            query,
+            source: Source::Table { unordered, shard },
+        }
+    }
+
+    /// A record with every field that a row may have.
+    fn sample(&self) -> Record {
+        let cards = Cards::new([self.deck.widest()]).expect("the deck is within the limits");
+        let mut sample = Record::new(cards.clone(), self.ruleset);
+        match &self.aim {
+            Aim::Target(target) => sample = self.query.sample(cards, target, self.ruleset),
+            Aim::Targets(targets) => {
+                (sample.reachable, sample.targets) =
+                    (Some(Some(vec![self.aim.widest()])), Some(*targets));
+            }
+        }
+        sample.orderings = self.options.unordered.then_some(1);
+        sample
     }
 
     #[inline]
-    fn puzzle(&self, picks: &[u32]) -> Puzzle {
-        Puzzle::new(picks.iter().map(|&pick| self.deck.value(pick)), &self.target)
-            .expect("the deck and the target are within the limits")
-            .with_rules(self.options.settings.rules)
+    fn values(&self, picks: &[u32]) -> impl Iterator<Item = Frac> {
+        picks.iter().map(|&pick| self.deck.value(pick))
+    }
+
+    #[inline]
+    fn cards(&self, picks: &[u32]) -> Cards {
+        Cards::new(self.values(picks)).expect("the deck is within the limits")
     }
 
     /// The totals of a hand's row, without the work of making the row.
     #[inline]
     fn totals(&self, searcher: &mut Searcher, picks: &[u32]) -> Summary {
-        let (puzzle, solver) = (self.puzzle(picks), searcher.next_hand());
-        Summary::of_hand(match self.options.targets {
-            Some(targets) => solver
-                .reachable_in(
-                    &make24_solver::Cards::new(puzzle.cards()).unwrap(),
-                    puzzle.rules(),
-                    targets.range(),
-                )
+        let (cards, rules, solver) = (self.cards(picks), self.ruleset.rules, searcher.next_hand());
+        Summary::of_hand(match &self.aim {
+            Aim::Targets(targets) => {
+                solver.reachable_in(&cards, rules, targets.range()).ok().map(|it| it.len() as u64)
+            }
+            Aim::Target(target) => solver
+                .is_solvable(&cards.aim_at(target.clone()).with_rules(rules))
                 .ok()
-                .map(|it| it.len()),
-            None => solver.is_solvable(&puzzle).ok().map(usize::from),
+                .map(u64::from),
         })
     }
 
-    /// Solves the hand of ascending `picks`.
     #[inline]
-    fn row(&self, searcher: &mut Searcher, picks: &[u32]) -> TableRow {
-        let puzzle = self.puzzle(picks);
-        let orderings = self.options.unordered.then(|| orderings(picks));
-        if self.options.targets.is_some() {
-            let mut reach = searcher.reach(puzzle, self.options.targets);
-            reach.orderings = orderings;
-            TableRow::Reach(reach)
-        } else {
-            let mut record = searcher.record(puzzle, self.options.query);
-            record.orderings = orderings;
-            TableRow::Record(record)
-        }
-    }
-}
-
-/// The settings that the head of a JSON table states: all that its rows depend on.
-impl Fields for Table {
-    fn fields(&self, field: &mut impl FnMut(&'static str, Value<'_>)) {
-        let TableOptions { settings, unordered, targets, query, shard, .. } = &self.options;
-        settings.fields(field);
-        self.deck.fields(field);
-        field("unordered", Value::Bool(*unordered));
-        if let Some(targets) = targets {
-            field("targets", Value::Text(&targets.to_string()));
-        } else {
-            field("target", Value::Number(&self.target));
-            field("detail", Value::Text(query.detail.name()));
-            field("distinct", Value::Text(query.distinct.name()));
-            field("notation", Value::Text(query.notation.name()));
-            if let Some(limit) = query.limit {
-                field("limit", Value::Count(limit as u64));
+    fn row(&self, searcher: &mut Searcher, picks: &[u32]) -> Record {
+        let cards = self.cards(picks);
+        let mut record = match &self.aim {
+            Aim::Target(target) => {
+                let puzzle = cards.aim_at(target.clone()).with_rules(self.ruleset.rules);
+                searcher.answer(puzzle, self.query).record(self.ruleset)
             }
-        }
-        if *shard != Shard::WHOLE {
-            field("shard", Value::Text(&shard.to_string()));
-        }
+            &Aim::Targets(targets) => {
+                let reach = ReachOptions { targets: Some(targets), ..ReachOptions::default() };
+                let reached = reach.record(searcher, &Hand::new(cards, self.ruleset));
+                let (mut record, _) = reached.expect("the usual engine takes any rules");
+                record.targets = Some(targets);
+                record
+            }
+        };
+        record.orderings = self.options.unordered.then(|| orderings(picks));
+        record
     }
 }

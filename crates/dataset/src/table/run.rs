@@ -4,14 +4,18 @@ use std::convert::Infallible;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use frac_core::Frac;
+use make24_game::plumbing::{Hands, Picks, orderings};
+use make24_game::{Frac, Record, Searcher};
 use smallvec::SmallVec;
 
-use super::memo::Memo;
-use super::{Shard, Summary, Table, TableRow};
-use crate::deck::{Hands, Picks, orderings};
-use crate::{Block, Encoder, Format, RowWriter, Searcher, in_order};
+use super::{Shard, Table};
+use crate::format::{Encoder, RowWriter};
+use crate::memo::{Memo, normalise};
+use crate::parallel::{Block, in_order};
+use crate::{Format, Summary};
 
+/// The most that an ordered table keeps of the answers that its orders share.
+const MEMO_BYTES: usize = 256 << 20;
 /// [`Table::chunks`] ends a chunk at either bound.
 const MOST_ROWS_IN_CHUNK: usize = 1 << 13;
 const CHUNK_TIME: Duration = Duration::from_millis(50);
@@ -24,38 +28,31 @@ impl Table {
         out: impl Write + Send,
         mut progress: impl FnMut(u64) + Send,
     ) -> io::Result<Summary> {
-        let encoder = Encoder::new(format, self.columns());
-        let mut writer = RowWriter::new(out, &encoder, self)?;
-        let write_row = |searcher: &mut Searcher, picks: &[u32], text: &mut String| {
-            let row = self.row(searcher, picks);
-            encoder.write(&row, text);
-            row.summary()
-        };
-        let write_start = |picks: &[u32], text: &mut String| {
-            let cards: SmallVec<[Frac; 8]> = picks.iter().map(|&it| self.deck.value(it)).collect();
-            encoder.write_start(&cards, text);
-        };
+        let encoder = Encoder::new(format, &self.sample());
+        let mut writer = RowWriter::new(out, &encoder, &self.head())?;
         // All orders of a hand share the text that follows the cards.
-        let memo = self.memo::<(Box<str>, Summary)>();
-        let each = |searcher: &mut Searcher, picks: &[u32], block: &mut (String, Summary)| {
-            let (text, totals) = block;
-            if self.options.unordered {
-                return *totals += write_row(searcher, picks, text);
-            }
-            let make = |sorted: &[u32]| {
-                let mut row = String::with_capacity(256);
-                write_start(sorted, &mut row);
-                let start = row.len();
-                row.clear();
-                let summary = write_row(searcher, sorted, &mut row);
-                ((row[start..].into(), summary), row.len())
+        let memo = self.memo::<(Box<[u8]>, Summary)>();
+        let each =
+            |searcher: &mut Searcher, picks: &[u32], (text, totals): &mut (Vec<u8>, Summary)| {
+                let Some(memo) = &memo else {
+                    let record = self.row(searcher, picks);
+                    encoder.write(&record, text);
+                    return *totals += Summary::of_record(&record);
+                };
+                let cards: SmallVec<[Frac; 8]> = self.values(picks).collect();
+                encoder.write_start(&cards, text);
+                let key = self.key(picks);
+                let make = || {
+                    let record = self.row(searcher, &key);
+                    let rest = encoder.rest(&record);
+                    let bytes = rest.len();
+                    ((rest, Summary::of_record(&record)), bytes)
+                };
+                memo.with(&key, make, |(rest, summary)| {
+                    text.extend_from_slice(rest);
+                    *totals += *summary;
+                });
             };
-            memo.with(picks, make, |(rest, summary)| {
-                write_start(picks, text);
-                text.push_str(rest);
-                *totals += *summary;
-            });
-        };
 
         let (mut cursor, mut summary) = (self.cursor(), Summary::default());
         self.run(
@@ -67,25 +64,28 @@ impl Table {
                 writer.write(text).map(|()| progress(summary.hands))
             },
         )?;
-        writer.finish(&summary)?;
+        writer.finish(summary)?;
         Ok(summary)
     }
 
     /// The totals alone, which take less work than the rows.
     pub fn summary(&self, mut progress: impl FnMut(u64) + Send) -> Summary {
         // A whole ordered table is its unordered hands, each counted once for each order.
-        let weighted = !self.options.unordered && self.options.shard == Shard::WHOLE;
+        let weighted = self.shares_answers() && self.options.shard == Shard::WHOLE;
         let hands = Hands { ordered: self.hands().ordered && !weighted, ..self.hands() };
-        let mut cursor =
-            if weighted { Cursor::new(hands, 0, hands.count()) } else { self.cursor() };
-        let memo = self.memo();
-        let each = |searcher: &mut Searcher, picks: &[u32], (_, totals): &mut (String, Summary)| {
-            let mut solve = |sorted: &[u32]| self.totals(searcher, sorted);
-            if hands.ordered {
-                memo.with(picks, |sorted| (solve(sorted), 0), |summary| *totals += *summary);
-            } else {
-                *totals += solve(picks) * if weighted { orderings(picks) } else { 1 };
-            }
+        let (mut cursor, memo) = match weighted {
+            true => (Cursor::new(hands, 0, hands.count()), None),
+            false => (self.cursor(), self.memo()),
+        };
+        let each = |searcher: &mut Searcher,
+                    picks: &[u32],
+                    (_, totals): &mut (Vec<u8>, Summary)| {
+            *totals += match &memo {
+                Some(memo) => {
+                    memo.with(&self.key(picks), || (self.totals(searcher, picks), 0), |it| *it)
+                }
+                None => self.totals(searcher, picks) * if weighted { orderings(picks) } else { 1 },
+            };
         };
         let mut summary = Summary::default();
         let Ok(()) = self.run(
@@ -103,20 +103,26 @@ impl Table {
 
     /// The rows in order, in chunks that each take a moment to compute. No thread runs between
     /// chunks, so the iterator may be dropped or left waiting at any time.
-    pub fn chunks(self) -> impl Iterator<Item = Vec<TableRow>> + Send + Sync {
-        let (mut cursor, memo) = (self.cursor(), self.memo::<TableRow>());
+    pub fn chunks(self) -> impl Iterator<Item = Vec<Record>> + Send + Sync {
+        let (mut cursor, memo) = (self.cursor(), self.memo::<Record>());
         std::iter::from_fn(move || {
-            let each = |searcher: &mut Searcher, picks: &[u32], rows: &mut Vec<TableRow>| {
-                let mut solve = |sorted: &[u32]| self.row(searcher, sorted);
-                if self.options.unordered {
-                    return rows.push(solve(picks));
-                }
-                let make = |sorted: &[u32]| {
-                    let row = solve(sorted);
-                    let bytes = row.bytes();
-                    (row, bytes)
+            let each = |searcher: &mut Searcher, picks: &[u32], rows: &mut Vec<Record>| {
+                let Some(memo) = &memo else { return rows.push(self.row(searcher, picks)) };
+                let make = || {
+                    let record = self.row(searcher, picks);
+                    let values = record.reachable.iter().flatten().map(|it| size_of_val(&it[..]));
+                    let bytes = record
+                        .solutions
+                        .iter()
+                        .flatten()
+                        .map(|it| it.len() + 32)
+                        .chain(values)
+                        .sum();
+                    (record, bytes)
                 };
-                memo.with(picks, make, |row| rows.push(row.reordered(self.puzzle(picks))));
+                let mut record = memo.with(&self.key(picks), make, Record::clone);
+                record.cards = self.cards(picks);
+                rows.push(record);
             };
             let (began, mut taken, mut chunk) = (Instant::now(), 0, Vec::new());
             let take = |rows| {
@@ -142,7 +148,7 @@ impl Table {
         deliver: impl FnMut(&mut B) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let start = || {
-            let (mut searcher, each) = (self.options.searcher.clone(), &each);
+            let (mut searcher, each) = (self.searcher.clone(), &each);
             move |Cursor { mut picks, left }, block: &mut B| {
                 for _ in 0..left {
                     each(&mut searcher, &picks, block);
@@ -150,18 +156,29 @@ impl Table {
                 }
             }
         };
-        in_order(self.options.threads, take, start, deliver)
+        in_order(self.options.common.search.threads, take, start, deliver)
     }
 
     fn cursor(&self) -> Cursor {
         Cursor::new(self.hands(), self.ranks.start, self.ranks.end)
     }
 
-    fn memo<T>(&self) -> Memo<T> {
-        Memo::new(
-            self.deck.value_count(),
-            if self.options.unordered { 0 } else { self.deck.size() },
-        )
+    /// Whether several rows have the same answer.
+    fn shares_answers(&self) -> bool {
+        !self.options.unordered && !self.ruleset.rules.in_order && self.deck.size() > 1
+    }
+
+    fn memo<T>(&self) -> Option<Memo<Picks, T>> {
+        let keys = || Hands { ordered: false, ..self.hands() }.count().min(self.row_count().into());
+        let bytes = MEMO_BYTES.min(self.options.common.search.memory() / 4);
+        self.shares_answers().then(|| Memo::new(keys(), bytes))
+    }
+
+    #[inline]
+    fn key(&self, picks: &[u32]) -> Picks {
+        let mut key = Picks::from_slice(picks);
+        normalise(&mut key, self.ruleset.rules);
+        key
     }
 }
 

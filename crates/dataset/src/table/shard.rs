@@ -29,6 +29,8 @@ impl Shard {
     }
 }
 
+make24_game::option_values!(Shard);
+
 impl Default for Shard {
     fn default() -> Self {
         Self::WHOLE
