@@ -1,16 +1,19 @@
 //! The project's own commands, run as `cargo xtask`.
+//!
+//! A newcomer's first command is `table`, so this binary holds nothing else that takes time to
+//! build. The other tasks are programs of their own, which it starts.
 
-mod bench;
 mod ci;
-mod conformance;
-mod fit_rating;
 mod process;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{Args, Parser};
 use make24_cli::{Status, TableArgs, exit_code, protect_negative_numbers};
+
+use crate::process::cargo;
 
 /// The project's own commands
 #[derive(Debug, Parser)]
@@ -18,33 +21,54 @@ use make24_cli::{Status, TableArgs, exit_code, protect_negative_numbers};
 enum Task {
     /// Solve every hand of a deck, by default into table.json
     Table(Box<TableArgs>),
-    /// Time make24 beside the fastest other solver; `bench --help` lists the options
-    #[command(disable_help_flag = true)]
-    Bench {
-        #[arg(allow_hyphen_values = true)]
-        args: Vec<String>,
-    },
+    /// Build the browser app into target/web, and serve it; with --build, only build it
+    Web(Passed),
+    /// Pack the npm package into target/npm
+    Npm(Passed),
+    /// Time make24 beside the fastest other solver
+    Bench(Passed),
     /// Check the format, the lints, the tests and the docs
     Ci,
     /// Compare with published figures, and compute the counts that are too slow for the tests
-    Conformance {
-        /// The folder of published data; without it, only the counts are computed
-        folder: Option<PathBuf>,
-        /// Leave the slow counts out
-        #[arg(long, requires = "folder")]
-        quick: bool,
-    },
+    Conformance(Passed),
     /// Fit the difficulty rating to human solving times, and print its weights and accuracy
-    FitRating(fit_rating::FitRating),
+    FitRating(Passed),
+}
+
+/// The words for another program, which also gives their help.
+#[derive(Debug, Args)]
+#[command(disable_help_flag = true)]
+struct Passed {
+    #[arg(allow_hyphen_values = true)]
+    words: Vec<OsString>,
+}
+
+impl Passed {
+    /// Runs what `program` names for `cargo run`, and ends as it does.
+    fn to(self, program: &str) -> Result<Status> {
+        let mut command = cargo(&format!("run --quiet {program}"));
+        process::pass_on(command.current_dir(".").args(self.words))
+    }
 }
 
 fn main() -> ExitCode {
-    let done = |()| Status::Yes;
     exit_code(match Task::parse_from(protect_negative_numbers(std::env::args_os())) {
+        // Parquet takes long to build, so it is built only when it is asked for.
+        Task::Table(args) if args.needs_parquet() => {
+            let words = std::env::args_os().skip(1).collect();
+            Passed { words }.to("--release --package xtask --features parquet --")
+        }
         Task::Table(args) => args.run_to_file(),
-        Task::Bench { args } => bench::run(&args).map(done),
-        Task::Ci => ci::run().map(done),
-        Task::Conformance { folder, quick } => conformance::run(folder.as_deref(), quick),
-        Task::FitRating(args) => args.run().map(done),
+        Task::Web(words) => words.to("--package make24-web-tasks --features tools -- web"),
+        Task::Npm(words) => words.to("--package make24-web-tasks --features tools -- npm"),
+        Task::Bench(words) => {
+            process::run(&mut cargo("build --quiet --release --package make24-cli"))
+                .and_then(|()| words.to("--release --package make24-bench --features peer --"))
+        }
+        Task::Ci => ci::run().map(|()| Status::Yes),
+        Task::Conformance(words) => {
+            words.to("--release --package xtask --bin checks -- conformance")
+        }
+        Task::FitRating(words) => words.to("--release --package xtask --bin checks -- fit-rating"),
     })
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use make24_cli::Status;
 
 /// The top folder of the checkout.
 pub fn root() -> &'static Path {
@@ -15,6 +16,16 @@ pub fn cargo(words: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(words.split(' ')).current_dir(root());
     command
+}
+
+/// Runs a command that reports its own faults, and gives its status.
+pub fn pass_on(command: &mut Command) -> Result<Status> {
+    Ok(match command.status().context("cannot start cargo")?.code() {
+        Some(0) => Status::Yes,
+        Some(1) => Status::No,
+        Some(3) => Status::GaveUp,
+        _ => Status::Failed,
+    })
 }
 
 /// Shows a command and runs it. It fails unless the command succeeds.

@@ -6,7 +6,13 @@ use std::process::Command;
 
 /// The exit status, the standard output and the standard error of `cargo xtask WORDS`.
 fn xtask(folder: &Path, words: &str) -> (Option<i32>, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    // The checks are started directly, as cargo cannot run within its own tests.
+    let is_check = words.starts_with("conformance");
+    let mut command = Command::new(if is_check {
+        env!("CARGO_BIN_EXE_checks")
+    } else {
+        env!("CARGO_BIN_EXE_xtask")
+    });
     let output = command.args(words.split(' ')).current_dir(folder).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code(), text(output.stdout), text(output.stderr))

@@ -67,6 +67,11 @@ impl TableArgs {
         Ok(after_rows(gave_up, hands))
     }
 
+    /// Whether the table is to be in Parquet, and this build is without it.
+    pub fn needs_parquet(&self) -> bool {
+        cfg!(not(feature = "parquet")) && !self.summary && self.format().name() == "parquet"
+    }
+
     /// Returns the totals, and whether the table went to standard output.
     fn write(&self) -> Result<(Summary, bool)> {
         let table = Table::new(self.options.0.clone())?;
