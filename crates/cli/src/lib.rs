@@ -11,8 +11,6 @@ mod pages;
 mod progress;
 mod status;
 mod table;
-#[cfg(feature = "commands")]
-mod tree;
 
 #[cfg(feature = "commands")]
 pub use commands::main;

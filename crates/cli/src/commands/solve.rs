@@ -1,14 +1,17 @@
 //! `make24 solve`
 
+use std::fmt::{self, Display, Formatter};
+use std::slice;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use make24_game::{Answer, Detail, SolveOptions};
+use make24_pages::TreeStyle;
 
 use super::input::{HandArgs, lone_searcher};
-use crate::args::Flags;
+use crate::args::{Flags, choice};
 use crate::output::{Content, json_line};
 use crate::status::{Status, after_hand, note};
-use crate::tree::{self, TreeStyle};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +29,7 @@ pub(crate) struct SolveArgs {
 
     /// Draw each solution as a tree
     #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = "Output")]
-    #[arg(conflicts_with_all = ["json", "input"])]
+    #[arg(conflicts_with_all = ["json", "input"], value_parser = choice::<TreeStyle>(TreeStyle::NAMES))]
     tree: Option<TreeStyle>,
 
     #[command(flatten)]
@@ -47,17 +50,24 @@ impl SolveArgs {
         let out = self.hand.create(match self.tree {
             Some(TreeStyle::Dot) => Content::DOT,
             Some(TreeStyle::Svg) => Content::SVG,
-            Some(TreeStyle::Text) | None => Content::TEXT,
+            _ => Content::TEXT,
         })?;
         let answer = options.answer(&mut lone_searcher(&common.search), &hand)?;
-        let text = if self.hand.json {
-            json_line(&answer.record(hand.ruleset))
-        } else {
-            self.render(&answer)
-        };
+        let (shown, remarks) = (answer.shown(), [answer.verdict_text(), answer.difficulty_text()]);
         // With nothing to show, an old file is worth more than an empty one.
-        if !text.is_empty() {
-            out.finish_with(&text)?;
+        match self.tree {
+            _ if self.hand.json => out.finish_with(&json_line(&answer.record(hand.ruleset)))?,
+            Some(TreeStyle::Text) | None if shown.is_empty() && remarks == [None, None] => {}
+            tree @ (Some(TreeStyle::Text) | None) => {
+                out.finish_with(&Shown { answer: &answer, tree }.to_string())?
+            }
+            Some(picture) => {
+                // A picture has no room for them.
+                remarks.into_iter().flatten().for_each(note);
+                if !shown.is_empty() {
+                    out.finish_with(&picture.draw(shown).to_string())?;
+                }
+            }
         }
         if let Some(all) = answer
             .all
@@ -69,37 +79,29 @@ impl SolveArgs {
         }
         Ok(after_hand(answer.outcome()))
     }
+}
 
-    fn render(&self, answer: &Answer) -> String {
-        let (verdict, difficulty) = (answer.verdict_text(), answer.difficulty_text());
-        let draw = match self.tree {
-            Some(TreeStyle::Dot) => tree::dot,
-            Some(TreeStyle::Svg) => tree::svg,
-            Some(TreeStyle::Text) | None => {
-                let mut text = verdict.map_or_else(String::new, |line| line + "\n");
-                self.write_solutions(answer, &mut text);
-                text.extend(difficulty.map(|line| line + "\n"));
-                return text;
-            }
-        };
-        // A picture has no room for the verdict.
-        verdict.into_iter().chain(difficulty).for_each(note);
-        if answer.shown().is_empty() { String::new() } else { draw(answer.shown()) }
-    }
+/// What is printed about a hand. It is written piece by piece, as it may be far larger than the answer.
+struct Shown<'a> {
+    answer: &'a Answer,
+    tree: Option<TreeStyle>,
+}
 
-    fn write_solutions(&self, answer: &Answer, text: &mut String) {
+impl Display for Shown<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let Self { answer, tree } = *self;
+        answer.verdict_text().map_or(Ok(()), |line| writeln!(out, "{line}"))?;
+        let mut line = String::new();
         for (index, solution) in answer.shown().iter().enumerate() {
-            if index > 0 && (answer.query.steps || self.tree.is_some()) {
-                text.push('\n');
-            }
-            solution.write_to(answer.query.notation, text);
-            text.push('\n');
+            line.clear();
+            line.extend((index > 0 && (answer.query.steps || tree.is_some())).then_some('\n'));
+            solution.write_to(answer.query.notation, &mut line);
+            writeln!(out, "{line}")?;
             if answer.query.steps {
-                text.extend(answer.steps(solution).into_iter().map(|step| step + "\n"));
+                answer.steps(solution).iter().try_for_each(|step| writeln!(out, "{step}"))?;
             }
-            if self.tree.is_some() {
-                text.push_str(&tree::text(solution));
-            }
+            tree.map_or(Ok(()), |style| style.draw(slice::from_ref(solution)).fmt(out))?;
         }
+        answer.difficulty_text().map_or(Ok(()), |line| writeln!(out, "{line}"))
     }
 }

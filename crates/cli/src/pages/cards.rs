@@ -37,11 +37,6 @@ pub(super) fn joined(cards: &[Frac], separator: &str) -> String {
     cards.iter().map(Frac::to_string).collect::<Vec<_>>().join(separator)
 }
 
-/// Whether all these values are in a pack of playing cards.
-pub(super) fn is_pack(mut values: impl Iterator<Item = Frac>) -> bool {
-    values.all(|value| matches!(value.to_i64(), Some(1..=13)))
-}
-
 fn rank(value: &str) -> &str {
     match value {
         "1" => "A",

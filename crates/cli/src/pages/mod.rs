@@ -2,22 +2,18 @@
 
 mod cards;
 mod charts;
-mod language;
 mod lookup;
 mod report;
-mod worksheet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use language::Wording;
 use make24_game::Language;
 pub(crate) use report::Report;
-pub(crate) use worksheet::Worksheet;
 
 fn page(language: Language, title: &str, style: &'static str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
-        html lang=(language.words().tag) {
+        html lang=(language) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
