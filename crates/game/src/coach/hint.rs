@@ -5,17 +5,20 @@ use make24_expr::{Expr, Notation, Op};
 use make24_solver::{GaveUp, Position, Puzzle, Solver, Step};
 use serde::Serialize;
 
-use crate::Language;
+use super::Idea;
+use super::advance::{shortest_advance, winning_expr};
+use crate::Language::{self, Chinese, English};
+use crate::rating::Survey;
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum HintLevel {
-    /// Level 1: the kind of last step, and whether a fraction is needed.
+    /// Level 1: the idea of a solution.
     #[default]
     Nudge = 1,
-    /// Level 2: a next move that keeps the game winnable.
+    /// Level 2: its next move.
     Move,
-    /// Level 3: all the remaining steps.
+    /// Level 3: all its steps.
     Solution,
 }
 
@@ -27,7 +30,9 @@ make24_expr::named_enum!(HintLevel { Nudge => "1", Move => "2", Solution => "3" 
 pub struct Hint {
     /// Whether the target can still be made.
     pub solvable: bool,
-    /// The hint in words for the player, on one line.
+    /// What the hint says.
+    pub advice: Advice,
+    /// The advice in English.
     pub message: String,
     /// The steps that the hint gives away: none, the next or all. A won position has none.
     pub steps: Vec<Step>,
@@ -35,10 +40,91 @@ pub struct Hint {
     pub solution: Option<Expr>,
 }
 
+/// What a hint says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// This target cannot be made.
+    Lost(Frac),
+    /// This target is made.
+    Won(Frac),
+    /// Level 1.
+    Idea(Idea),
+    /// Level 2.
+    Move(Step),
+    /// Level 3: a solution and the target.
+    Solution(Expr, Frac),
+}
+
+/// A hint for the numbers now on the table, which are the cards of `position`.
+///
+/// The three levels speak of one solution, which the [rating](crate::rate) takes for the likeliest.
+/// Taking the move of level 2 again and again wins.
+///
+/// ```
+/// use make24_game::{HintLevel, Language, Puzzle, Solver, hint};
+///
+/// let position = Puzzle::new([1, 2, 5, 13], 24)?;
+/// let hint = hint(&mut Solver::new(), &position, HintLevel::Nudge)?;
+/// assert_eq!(hint.text(Language::English), "make 3 and 8, then multiply");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint(solver: &mut Solver, position: &Puzzle, level: HintLevel) -> Result<Hint, GaveUp> {
+    let (start, target) = (Position::new(position.clone()), position.target().clone());
+    if start.is_won() {
+        let solution = (level == HintLevel::Solution).then(|| Expr::number(&target));
+        return Ok(Hint::new(Advice::Won(target), Vec::new(), solution));
+    }
+    let Some(Survey { likeliest, needs_fractions, .. }) = Survey::of(solver, position)? else {
+        return Ok(Hint::new(Advice::Lost(target), Vec::new(), None));
+    };
+    let idea = |route: &Expr| Idea::of(route, &target, needs_fractions);
+    // The steps follow the way that the solution is written, unless that hides its idea.
+    let written = position.tidy(likeliest.clone());
+    let route = if idea(&written) == idea(&likeliest) { written } else { likeliest };
+    let route = without_circles(solver, &start, route)?;
+    let mut steps = start.steps(&route).expect("a solution is legal");
+    Ok(match level {
+        HintLevel::Nudge => Hint::new(Advice::Idea(idea(&route)), Vec::new(), None),
+        HintLevel::Move => {
+            steps.truncate(1);
+            Hint::new(Advice::Move(steps[0].clone()), steps, None)
+        }
+        HintLevel::Solution => {
+            let solution = position.tidy(route);
+            Hint::new(Advice::Solution(solution.clone(), target), steps, Some(solution))
+        }
+    })
+}
+
+/// A minus sign is the one move that a later hint could take back. So a route may begin with one
+/// only if no other gets to a step on two numbers sooner.
+fn without_circles(solver: &mut Solver, start: &Position, route: Expr) -> Result<Expr, GaveUp> {
+    let moves = start.route(&route).expect("a solution is legal");
+    if moves[0].op() != Op::Negate {
+        return Ok(route);
+    }
+    let mut shortest = shortest_advance(solver, start)?;
+    let advance = moves.iter().position(|it| it.op().arity() == 2).map_or(moves.len(), |it| it + 1);
+    if advance <= shortest.len() {
+        return Ok(route);
+    }
+    let reached = shortest.iter().fold(start.clone(), |position, it| position.play(it));
+    let rest = solver.solve(reached.puzzle())?.expect("an advance keeps the game winnable");
+    shortest.extend(reached.route(&rest).expect("a solution is legal"));
+    Ok(winning_expr(start, &shortest))
+}
+
 impl Hint {
+    fn new(advice: Advice, steps: Vec<Step>, solution: Option<Expr>) -> Self {
+        let (solvable, message) =
+            (!matches!(advice, Advice::Lost(_)), advice.text(English, Notation::Ascii));
+        Self { solvable, advice, message, steps, solution }
+    }
+
     /// The hint in words for the player, on one line.
-    pub fn text(&self, _language: Language) -> String {
-        self.message.clone()
+    pub fn text(&self, language: Language) -> String {
+        self.advice.text(language, Notation::Ascii)
     }
 
     /// The fields that a record adds: `step` and `left` at level 2, `solution` and `steps` at 3.
@@ -63,62 +149,34 @@ impl Hint {
     }
 }
 
-/// A hint for the numbers now on the table, which are the cards of `position`.
-///
-/// The three levels speak of the same solution. Taking the move of level 2 again and again wins.
-///
-/// ```
-/// use make24_game::{HintLevel, Puzzle, Solver, hint};
-///
-/// let position = Puzzle::new([3, 3, 8, 8], 24)?;
-/// let hint = hint(&mut Solver::new(), &position, HintLevel::Move)?;
-/// assert_eq!(hint.message, "try 8 / 3 = 8/3 (left: 3 8 8/3)");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn hint(solver: &mut Solver, position: &Puzzle, level: HintLevel) -> Result<Hint, GaveUp> {
-    let target = position.target();
-    let Some(solution) = solver.solve(position)? else {
-        let message = format!("this position is lost: there is no way to make {target}");
-        return Ok(Hint { solvable: false, message, steps: Vec::new(), solution: None });
-    };
-    let mut steps =
-        Position::new(position.clone()).steps(&solution).expect("a solution has a value");
-    let message = match (level, steps.as_slice()) {
-        (_, []) => format!("{target} is already on the table"),
-        (HintLevel::Nudge, [earlier @ .., last]) => {
-            let fraction = match needs_fraction(solver, position, earlier) {
-                true => "you need a fraction on the way; ",
-                false => "",
-            };
-            format!("{fraction}try to end with {}", name(last.op))
+impl Advice {
+    /// The advice in words for the player, on one line.
+    pub fn text(&self, language: Language, notation: Notation) -> String {
+        match (self, language) {
+            (Self::Lost(target), English) => {
+                format!("this position is lost: there is no way to make {target}")
+            }
+            (Self::Lost(target), Chinese) => format!("用这些数算不出 {target}"),
+            (Self::Won(target), English) => format!("{target} is already on the table"),
+            (Self::Won(target), Chinese) => format!("已经算出 {target} 了"),
+            (Self::Idea(idea), _) => idea.text(language),
+            (Self::Move(step), English) => format!("try {}", step_text(step, language, notation)),
+            (Self::Move(step), Chinese) => format!("试试 {}", step_text(step, language, notation)),
+            (Self::Solution(solution, target), _) => {
+                format!("{} = {target}", solution.render(notation))
+            }
         }
-        (HintLevel::Move, [next, ..]) => format!("try {next}"),
-        (HintLevel::Solution, _) => format!("{solution} = {target}"),
-    };
-    match level {
-        HintLevel::Nudge => steps.clear(),
-        HintLevel::Move => steps.truncate(1),
-        HintLevel::Solution => {}
     }
-    let solution = (level == HintLevel::Solution).then_some(solution);
-    Ok(Hint { solvable: true, message, steps, solution })
 }
 
-/// Whether it is proven that every solution has a fractional step, given the steps of one.
-fn needs_fraction(solver: &mut Solver, position: &Puzzle, steps: &[Step]) -> bool {
-    let mut whole = position.rules();
-    whole.fractions = false;
-    position.target().is_integer()
-        && steps.iter().any(|step| !step.result.is_integer())
-        && solver.is_solvable(&position.clone().with_rules(whole)) == Ok(false)
+/// A step with the numbers that it leaves, in words for the player.
+pub fn step_text(step: &Step, language: Language, notation: Notation) -> String {
+    match language {
+        English => step.render(notation),
+        Chinese => format!("{}（剩下：{}）", step.equation(notation), spaced(&step.remaining)),
+    }
 }
 
-fn name(op: Op) -> &'static str {
-    match op {
-        Op::Add => "an addition",
-        Op::Sub => "a subtraction",
-        Op::Mul => "a multiplication",
-        Op::Div => "a division",
-        _ => op.symbol(),
-    }
+pub(crate) fn spaced(numbers: &[Frac]) -> String {
+    numbers.iter().map(Frac::to_string).collect::<Vec<_>>().join(" ")
 }

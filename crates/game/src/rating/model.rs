@@ -1,10 +1,15 @@
-//! What makes a route costly, and by how much. It is public only for `cargo xtask fit-rating`.
+//! What makes a route of a small hand costly. It is public only for `cargo xtask fit-rating`.
 //!
 //! All logarithms and powers come from `libm`, whose results are the same on every machine.
 
+use std::sync::LazyLock;
+
 use frac_core::Frac;
-use make24_expr::{Expr, Op, Operands};
+use frac_core::search::{Exact, Number, Quick};
+use make24_expr::{Expr, Node, Op};
 use make24_solver::{Distinct, GaveUp, Puzzle, Solver};
+
+use super::MOST_LISTED;
 
 /// The cost of each feature, in the order of `Feature`, as `cargo xtask fit-rating` prints it.
 pub const WEIGHTS: [(&str, f64); FEATURES] = [
@@ -54,133 +59,201 @@ pub(super) const SPAN: usize = 4;
 /// Every timed route has four cards, so this is chosen and not fitted.
 const CARD_COST: f64 = 1.5;
 
-/// The features of every route of a puzzle.
-pub fn routes(solver: &mut Solver, puzzle: &Puzzle) -> Result<Vec<Features>, GaveUp> {
-    let scorer = Scorer::new(puzzle.target());
-    let hand = scorer.hand(puzzle.cards());
-    let solutions = solver.solve_all(puzzle, Distinct::Commutative)?;
-    Ok(solutions.iter().map(|route| scorer.route(hand, route).features).collect())
+/// What an operator beyond `+ - * /` costs on top of the features of its step. It is chosen too.
+fn surcharge(op: Op) -> f64 {
+    match op {
+        Op::Add | Op::Sub | Op::Mul | Op::Div => 0.0,
+        Op::Join | Op::Negate => 0.5,
+        _ => 1.5,
+    }
 }
 
-/// The score of a puzzle whose routes' odds add up to `ease`.
+/// The features of every route of a puzzle.
+pub fn routes(solver: &mut Solver, puzzle: &Puzzle) -> Result<Vec<Features>, GaveUp> {
+    let (scorer, solutions) =
+        (Scorer::new(puzzle), solver.solve_all(puzzle, Distinct::Commutative)?);
+    Ok(solutions.iter().map(|route| scorer.route(route).features).collect())
+}
+
+/// The score of a classic hand whose routes' odds add up to `ease`.
 pub fn score(ease: f64) -> f64 {
     1.0 / (1.0 + ease)
 }
 
-/// How readily people try a route: `exp(-cost)`.
-pub(super) fn odds(tally: &Tally) -> f64 {
-    let fitted: f64 = tally.features.iter().zip(WEIGHTS).map(|(x, (_, weight))| x * weight).sum();
-    libm::exp(-fitted - CARD_COST * tally.extra_cards)
-}
-
 /// The features of a hand, a step or a whole route.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     features: Features,
-    extra_cards: f64,
+    /// The costs that are not fitted.
+    chosen: f64,
 }
 
 impl Tally {
+    #[inline(always)]
     fn add(&mut self, feature: Feature, amount: impl Into<f64>) {
         self.features[feature as usize] += amount.into();
     }
-}
 
-/// Finds the features of play towards one target.
-pub(super) struct Scorer<'a> {
-    target: &'a Frac,
-    /// Sizes are measured against a target above 24, since such a game calls for large steps.
-    size_scale: f64,
-}
-
-impl<'a> Scorer<'a> {
-    pub fn new(target: &'a Frac) -> Self {
-        Self { target, size_scale: (size(&Frac::from(24)) / size(target)).min(1.0) }
+    /// How unlikely people are to try it.
+    pub fn cost(&self) -> f64 {
+        let fitted = self.features.iter().zip(WEIGHTS).map(|(amount, (_, weight))| amount * weight);
+        fitted.sum::<f64>() + self.chosen
     }
 
-    /// What all routes from these cards share.
-    pub fn hand(&self, cards: &[Frac]) -> Tally {
+    pub fn odds(&self) -> f64 {
+        libm::exp(-self.cost())
+    }
+}
+
+/// Finds the features of play in one puzzle. Steps are worked out exactly, and judged as floats.
+pub(crate) struct Scorer {
+    target: f64,
+    /// A game with a target or a card above 24 calls for large steps, which then cost less.
+    size_scale: f64,
+    /// What all routes from the cards share.
+    hand: Tally,
+    is_quick: bool,
+}
+
+impl Scorer {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (cards, target) = (puzzle.cards(), float(puzzle.target()));
         let earlier = |i: usize| cards[..i].iter().filter(|card| **card == cards[i]).count();
         let [different, twins] =
             [0, 1].map(|n| (0..cards.len()).filter(|&i| earlier(i) == n).count());
         let pairs = (different * (different - 1) / 2 + twins).clamp(1, SPAN * (SPAN - 1) / 2);
-        let decoys = cards.iter().filter(|card| is_factor(card, self.target)).count();
-        let mut tally = Tally { extra_cards: -(SPAN as f64), ..Tally::default() };
-        tally.add(Feature::Base, 1);
-        tally.add(Feature::Choices, libm::log(pairs as f64));
-        tally.add(Feature::Decoy, decoys.min(SPAN) as f64);
-        tally
+        let decoys = cards.iter().filter(|card| is_factor(float(card), target)).count();
+        let mut hand = Tally { chosen: -CARD_COST * SPAN as f64, ..Tally::default() };
+        hand.add(Feature::Base, 1);
+        hand.add(Feature::Choices, size(pairs as f64 - 1.0));
+        hand.add(Feature::Decoy, decoys.min(SPAN) as f64);
+        let largest = cards.iter().map(|card| float(card).abs()).fold(target.abs(), f64::max);
+        let size_scale = if largest > 24.0 { size(24.0) / size(largest) } else { 1.0 };
+        let is_quick =
+            cards.len() <= MOST_LISTED && !puzzle.rules().ops.is_wide() && Quick::holds(cards);
+        Self { target, size_scale, hand, is_quick }
     }
 
-    /// The features of a route, on top of those of its hand.
-    pub fn route(&self, mut tally: Tally, route: &Expr) -> Tally {
-        tally.extra_cards += route.numbers().count() as f64;
-        let leaf = |card: &Frac| (card.clone(), is_factor(card, self.target));
+    /// The features of a route, with those of its hand.
+    pub fn route(&self, route: &Expr) -> Tally {
+        let mut tally = self.hand;
+        if self.is_quick {
+            self.add_quickly(&mut tally, route);
+            return tally;
+        }
+        let leaf = |card: &Frac| (card.clone(), true);
         route.fold(leaf, |op, operands| {
             let result = op.eval(&operands.clone().map(|it| it.0)).unwrap_or_default();
-            let Operands::Two([(left, left_is_factor_card), (right, right_is_factor_card)]) =
-                operands
-            else {
-                return (result, false);
-            };
-            if self.step(&mut tally, op, &left, &right, &result) && result == *self.target {
-                tally.add(Feature::FactorCard, left_is_factor_card || right_is_factor_card);
-            }
+            let are_cards = [operands[0].1, operands[operands.len() - 1].1];
+            let operands = operands.map(|it| float(&it.0));
+            self.step(&mut tally, op, &operands, &are_cards, float(&result));
             (result, false)
         });
+        tally.chosen += CARD_COST * route.numbers().count() as f64;
         tally
     }
 
-    /// Adds the features of one step, and says whether it takes any working out.
+    /// The same for a few small cards and `+ - * /`, several times sooner.
+    fn add_quickly(&self, tally: &mut Tally, route: &Expr) {
+        let (mut stack, mut height) =
+            ([(Quick::from_frac(&Frac::ZERO), 0.0, true); MOST_LISTED], 0);
+        for node in route.nodes() {
+            if let Node::Number(card) = node {
+                let card = Quick::from_frac(card);
+                stack[height] = (card, card.to_f64(), true);
+                height += 1;
+                tally.chosen += CARD_COST;
+            } else if let Node::Op(op) = *node
+                && let Some(basic) = op.basic()
+            {
+                height -= 1;
+                let (left, right) = (stack[height - 1], stack[height]);
+                let result = basic.apply_unchecked(&left.0, &right.0);
+                stack[height - 1] = (result, result.to_f64(), false);
+                self.step(tally, op, &[left.1, right.1], &[left.2, right.2], result.to_f64());
+            }
+        }
+    }
+
+    /// Adds the features of one step.
+    #[inline(always)]
     pub fn step(
         &self,
         tally: &mut Tally,
         op: Op,
-        left: &Frac,
-        right: &Frac,
-        result: &Frac,
-    ) -> bool {
+        operands: &[f64],
+        are_cards: &[bool],
+        result: f64,
+    ) {
         let on_the_way = result != self.target;
-        tally.add(Feature::Fraction, on_the_way && !result.is_integer());
-        tally.add(Feature::Negative, result.is_negative() && !self.target.is_negative());
-        if is_padding(op, left, right) {
-            return false;
+        tally.chosen += surcharge(op);
+        tally.add(Feature::Fraction, on_the_way && !is_whole(result));
+        tally.add(Feature::Negative, result < 0.0 && self.target >= 0.0);
+        if is_padding(op, operands) {
+            return;
         }
         if on_the_way {
             tally.add(Feature::Size, size(result) * self.size_scale);
+        } else {
+            let is_factor_card = |(&it, &is_card)| is_card && is_factor(it, self.target);
+            tally.add(Feature::FactorCard, operands.iter().zip(are_cards).any(is_factor_card));
         }
-        tally.add(Feature::ByOne, op.is_additive() && (left.is_one() || right.is_one()));
+        tally.add(Feature::ByOne, op.is_additive() && operands.contains(&1.0));
         tally.add(Feature::Division, op == Op::Div);
-        tally.add(Feature::Doubling, op == Op::Add && left == right);
+        tally.add(Feature::Doubling, op == Op::Add && operands[0] == operands[1]);
         tally.add(Feature::AwkwardSum, is_awkward_sum(op, result, self.target));
-        true
     }
 }
 
 /// Whether a step only gets rid of numbers: `x * 1`, `x + 0`, `x * 0`, `x - x` and the like.
-pub(super) fn is_padding(op: Op, left: &Frac, right: &Frac) -> bool {
-    left.is_zero()
-        || right.is_zero()
+#[inline]
+pub(super) fn is_padding<N: PartialEq + From<u8>>(op: Op, operands: &[N]) -> bool {
+    let [left, right] = operands else { return false };
+    let (zero, one) = (&N::from(0), &N::from(1));
+    op != Op::Join && (left == zero || right == zero)
         || match op {
             Op::Sub => left == right,
-            Op::Mul => left.is_one() || right.is_one(),
-            Op::Div => left == right || right.is_one(),
+            Op::Mul | Op::Pow => left == one || right == one,
+            Op::Div => left == right || right == one,
             _ => false,
         }
 }
 
 /// Whether a step is a sum that is neither the target nor a factor of it.
-pub(super) fn is_awkward_sum(op: Op, result: &Frac, target: &Frac) -> bool {
+#[inline]
+pub(super) fn is_awkward_sum(op: Op, result: f64, target: f64) -> bool {
     op == Op::Add && result != target && !is_factor(result, target)
 }
 
-/// Whether `number` divides `target` and is neither 1 nor the target.
-pub(super) fn is_factor(number: &Frac, target: &Frac) -> bool {
-    let whole = |value: &Frac| value.to_i64().map(i64::unsigned_abs);
-    let (Some(number), Some(target)) = (whole(number), whole(target)) else { return false };
-    1 < number && number < target && target % number == 0
+/// Whether `number` is seen to divide `target`, and is neither 1 nor the target.
+#[inline]
+pub(crate) fn is_factor(number: f64, target: f64) -> bool {
+    let (number, target) = (number.abs(), target.abs());
+    let is_in_range = 1.0 < number && number < target && target < EXACT_FLOATS;
+    is_in_range && is_whole(number) && is_whole(target / number)
 }
 
-fn size(number: &Frac) -> f64 {
-    libm::log((1.0 + number.to_f64().abs()).min(f64::MAX))
+/// A float holds every whole number below this, and none but whole numbers above it.
+const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
+
+#[inline]
+fn is_whole(number: f64) -> bool {
+    number as i64 as f64 == number || number.abs() >= EXACT_FLOATS
+}
+
+/// A float near the number, which is finite for any.
+#[inline]
+pub(crate) fn float(number: &Frac) -> f64 {
+    number.to_f64().clamp(f64::MIN, f64::MAX)
+}
+
+/// How large a number feels: the logarithm of 1 plus its distance from 0.
+#[inline]
+pub(crate) fn size(number: f64) -> f64 {
+    static SMALL: LazyLock<[f64; 256]> =
+        LazyLock::new(|| std::array::from_fn(|it| libm::log(1.0 + it as f64)));
+    match number.abs() {
+        small if f64::from(small as u8) == small => SMALL[usize::from(small as u8)],
+        other => libm::log(1.0 + other),
+    }
 }
