@@ -10,7 +10,7 @@ use crate::budget::Meter;
 use crate::dp::Dp;
 use crate::exhaustive::Exhaustive;
 use crate::hand::Hand;
-use crate::listing::Listing;
+use crate::listing::{Listing, respell};
 use crate::passes::{Passes, first_of};
 use crate::wide::Wide;
 use crate::{Budget, GaveUp, Puzzle, Rules};
@@ -161,10 +161,11 @@ impl Solver {
             self.list_all(hand, target, rules, None)?;
             return Ok(self.listing.only());
         }
-        match self.engine {
+        let found = match self.engine {
             Engine::Dp => self.dp.one(hand, target, rules, &mut self.meter),
             _ => self.plainly(hand, target, [rules.whole(), rules]),
-        }
+        };
+        Ok(found?.map(|solution| respell(solution, rules)))
     }
 
     /// The first solution of a plain engine under the strict rules, or else under the loose ones.

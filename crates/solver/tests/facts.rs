@@ -129,3 +129,12 @@ fn hands_that_other_solvers_get_wrong() {
         }
     }
 }
+
+#[test]
+fn one_to_nine_misses_38103_by_two_fifths() {
+    let (cards, mut solver) = (Cards::new(1..=9).unwrap(), Solver::new());
+    let closest = solver.closest(&cards.clone().to_make(38_103).unwrap()).unwrap().unwrap();
+    assert_eq!(closest.distance, Frac::new(2, 5).unwrap());
+    let made = solver.reachable_in(&cards, Rules::CLASSIC, 38_090..=38_103).unwrap();
+    assert!(made.into_iter().eq(38_090..38_103));
+}

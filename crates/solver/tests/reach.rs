@@ -2,8 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 
-use make24_solver::{Budget, Cards, Expr, Frac, Op, Operands, Ops, Puzzle, Rules, Sign, Solver};
+use make24_solver::{
+    Budget, Cards, Expr, Frac, GaveUp, Op, Operands, Ops, Puzzle, Rules, Sign, Solver,
+};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -165,7 +170,7 @@ fn rounds(usual: usize) -> usize {
     usual * std::env::var("ROUNDS").map_or(1, |factor| factor.parse().unwrap())
 }
 
-fn every_set_of_operators() -> impl Iterator<Item = Ops> {
+fn every_set_of_operators() -> impl Iterator<Item = Ops> + Clone {
     let set = |bits: usize| Ops::BASIC.iter().enumerate().filter(move |it| bits >> it.0 & 1 == 1);
     (1..16).map(move |bits| set(bits).map(|it| it.1).collect())
 }
@@ -193,7 +198,7 @@ fn large_hands_match_the_oracle() {
 
 #[test]
 fn middling_hands_match_the_oracle() {
-    against_the_oracle(2, rounds(3), &[4, 6, 7, 8, 8]);
+    against_the_oracle(2, rounds(3), &[4, 5, 6, 7, 8, 8]);
 }
 
 #[test]
@@ -223,6 +228,8 @@ fn easy_requests_take_little_work() {
         (up_to(14), "+*", "24", false),
         (up_to(20), "+*", "1000003", true),
         (Vec::from_iter(11..=30), "+*", "450", false),
+        (Vec::from_iter(0..=19), "+*", "24", true),
+        (Vec::from_iter(0..=19), "+/", "0", true),
         (up_to(20), "*", "24", false),
         (up_to(20), "*/", "24", false),
         (up_to(20), "/", "24", false),
@@ -242,4 +249,76 @@ fn easy_requests_take_little_work() {
         let value = solution.map(|found| found.map(|it| replay(&it, &puzzle)));
         assert_eq!(value, Ok(is_solvable.then(|| puzzle.target().clone())), "{puzzle:?}");
     }
+}
+
+#[test]
+fn ranges_of_whole_steps_match_the_oracle() {
+    let (mut rng, mut solver) = (ChaCha8Rng::seed_from_u64(4), Solver::new());
+    let deck = [0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 25, 50, 75, 100, 1_024, 2_047];
+    for ops in every_set_of_operators().chain([Ops::BASIC; 15]).cycle().take(rounds(90)) {
+        let mut rules = random_rules(&mut rng, ops);
+        (rules.fractions, rules.sign) = (false, rules.sign.max(Sign::NotNegative));
+        let cards: Vec<_> =
+            (0..rng.random_range(1..=5)).map(|_| (*deck.choose(&mut rng).unwrap(), 1)).collect();
+        let values = Oracle::values(&cards, rules).unwrap();
+        let cards = Cards::new(cards.into_iter().map(frac)).unwrap();
+        for range in [0..=1_022, 100..=999, 63..=1_023, 2_000..=2_100, 1..=70_000] {
+            let wholes = values.iter().filter_map(Frac::to_i64).filter(|it| range.contains(it));
+            let expected = Ok(wholes.collect());
+            assert_eq!(solver.reachable_in(&cards, rules, range), expected, "{cards:?} {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn clones_take_turns_and_give_up_like_a_lone_solver() {
+    let hands: Vec<_> =
+        (6..30).map(|last| Cards::new([1, 1, 2, 3, last % 7, last]).unwrap()).collect();
+    let count =
+        |solver: &mut Solver, hand| solver.reachable(hand, Rules::CLASSIC).map(|it| it.len());
+    let budget = Budget::default().max_memory(1_200_000);
+    let alone = |hand| count(&mut Solver::new().with_budget(budget.clone()), hand);
+    let expected: Vec<_> = hands.iter().map(alone).collect();
+    assert!(
+        expected.contains(&Err(GaveUp::Memory)) && expected.iter().any(Result::is_ok),
+        "{expected:?}"
+    );
+
+    let pauses = Arc::new(AtomicUsize::new(0));
+    let counter = pauses.clone();
+    let hook = move |is_paused: bool| {
+        counter.fetch_add(if is_paused { 1 } else { usize::MAX }, SeqCst);
+    };
+    let solver = Solver::new().with_budget(budget.on_pause(hook));
+    std::thread::scope(|scope| {
+        for mut solver in vec![solver; 6] {
+            let (hands, expected) = (&hands, &expected);
+            scope.spawn(move || {
+                assert!(hands.iter().map(|it| count(&mut solver, it)).eq(expected.clone()))
+            });
+        }
+    });
+    assert_eq!(pauses.load(SeqCst), 0, "every pause ends");
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_change_no_value_and_no_solution() {
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let answers = |mut solver: Solver| {
+        let [seven, eight] = [7, 8].map(|last| Cards::new(1..=last).unwrap());
+        let nine = |target: &str| Puzzle::new(1..=9, target.parse::<Frac>().unwrap()).unwrap();
+        let solutions =
+            ["38101", "190517/5", "-31337/7"].map(|it| solver.solve(&nine(it)).unwrap());
+        let in_ranges = [
+            (&eight[..], Rules::CLASSIC, 7_000..=20_000),
+            (nine("0").cards(), Rules::COUNTDOWN, 1..=9_999),
+        ]
+        .map(|(cards, rules, range)| {
+            solver.reachable_in(&Cards::new(cards).unwrap(), rules, range).unwrap()
+        });
+        let values = solver.reachable(&seven, Rules::CLASSIC).unwrap();
+        (solutions, in_ranges, values, solver.closest(&eight.to_make(7_187).unwrap()).unwrap())
+    };
+    assert!(pool.install(|| answers(Solver::new().with_threads())) == answers(Solver::new()));
 }

@@ -11,7 +11,7 @@ use super::Report;
 const LARGE_HANDS: [(usize, u64, u64); 4] =
     [(5, 6_188, 6_104), (6, 18_564, 18_554), (7, 50_388, 50_386), (8, 125_970, 125_969)];
 /// `n`, and a target that the numbers 1..n cannot make.
-const UNREACHABLE: [(i64, i64); 4] = [(6, 284), (7, 1_413), (8, 7_187), (9, 38_103)];
+const UNREACHABLE: [(i64, i64); 5] = [(6, 284), (7, 1_413), (8, 7_187), (9, 38_103), (10, 231_051)];
 
 pub(super) fn check(report: &mut Report) -> Result<()> {
     let totals = |options: TableOptions| {

@@ -93,7 +93,11 @@ impl Number for Quick {
         let (left, right) =
             (self.numerator * other.denominator, other.numerator * self.denominator);
         // Products below 2^53 are exact. Larger ones may only have been rounded to the same float.
-        left == right && (left.abs() < (1_u64 << 53) as f64 || self.same_in_full(*other))
+        if left.abs() < (1_u64 << 53) as f64 {
+            left == right
+        } else {
+            left == right && self.same_in_full(*other)
+        }
     }
 
     #[inline]

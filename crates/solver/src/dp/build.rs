@@ -11,7 +11,8 @@ use frac_core::search::Number;
 
 use super::filter;
 use super::search::Search;
-use super::shelf::Place;
+use super::set::Block;
+use super::shelf::Entry;
 use super::store::{Kept, Store};
 use super::ways::each_way;
 use crate::hand::{Subset, places};
@@ -75,31 +76,31 @@ impl<N: Number> Search<'_, N> {
             N::prepare(&mut numbers[start..]);
             return Ok(Kept::Own(start as u32..numbers.len() as u32));
         }
-        let place = self.place(subset);
-        if let Some(values) = self.store.take(&place.values) {
+        let entry = self.entry(subset);
+        if let Some(values) = self.store.take(&entry.values) {
             return Ok(Kept::Shared(values));
         }
         let expected = (2 * self.pairs(subset)?).min(1 << 16).min(self.meter.most_bytes() >> 8);
         let mut spare = self.store.spare.take().unwrap_or_default();
         let set = &mut spare.0;
         set.reset(expected);
-        let mut block = Vec::with_capacity(6 * BLOCK.min(expected));
+        let mut block = Block::new();
         self.each_block(subset, |known, others| {
             for other in others {
-                combine(rules, known, other, |value| block.push((value.fingerprint(), value)));
+                each_way!(way => { block.offer(way.result(rules, known, other), false, set) });
             }
-            set.absorb(&mut block);
             set.memory()
         })?;
+        set.absorb(&mut block);
         let values = set.finish();
         self.store.spare = Some(spare);
         let bytes = size_of_val(&*values) + values.iter().map(N::heap_size).sum::<usize>();
-        Ok(Kept::Shared(self.store.put(&place.values, values, bytes)))
+        Ok(Kept::Shared(self.store.put(&entry.values, values, bytes)))
     }
 
-    /// The place of `subset` on the shelf that threads share.
-    pub fn place(&self, subset: Subset) -> Arc<Place<N>> {
-        self.store.shelf().place(self.rules, places(subset).map(|place| &self.cards[place]))
+    /// The entry of `subset` on the shelf that threads share.
+    pub fn entry(&self, subset: Subset) -> Arc<Entry<N>> {
+        self.store.shelf().entry(self.rules, places(subset).map(|place| &self.cards[place]))
     }
 
     /// How many pairs of values the values of `subset` come from.
@@ -114,8 +115,8 @@ impl<N: Number> Search<'_, N> {
     /// Gives `subset` a filter if that now pays.
     #[inline(always)]
     pub fn filter_if_due(&mut self, subset: Subset, note: usize) -> Result<(), GaveUp> {
-        let entry = &self.store.notes[note];
-        if entry.filter.is_missing() && entry.rent >= entry.due {
+        let kept = &self.store.notes[note];
+        if kept.filter.is_missing() && kept.rent >= kept.due {
             self.buy_filter(subset, 0)?;
         }
         Ok(())
@@ -125,9 +126,9 @@ impl<N: Number> Search<'_, N> {
     #[inline(never)]
     pub fn buy_filter(&mut self, subset: Subset, funds: u64) -> Result<bool, GaveUp> {
         let note = self.note(subset);
-        let entry = &mut self.store.notes[note];
-        let size = usize::from(entry.size);
-        if !entry.filter.is_missing() {
+        let kept = &mut self.store.notes[note];
+        let size = usize::from(kept.size);
+        if !kept.filter.is_missing() {
             return Ok(true);
         }
         if let Some(&words) = SMALL_FILTERS.get(size.saturating_sub(2)) {
@@ -135,29 +136,29 @@ impl<N: Number> Search<'_, N> {
         }
         // Working out the price takes a pass over the splits, which must be paid for too.
         let first_due = FIRST_DUE << (size - 4);
-        if funds.max(entry.rent.into()) < first_due {
-            entry.due = entry.due.max(first_due as u32);
+        if funds.max(kept.rent.into()) < first_due {
+            kept.due = kept.due.max(first_due as u32);
             return Ok(false);
         }
-        let (rent, place) = (u64::from(std::mem::take(&mut entry.rent)), self.place(subset));
-        let rent = rent + place.rent.fetch_add(rent, Relaxed);
+        let (rent, entry) = (u64::from(std::mem::take(&mut kept.rent)), self.entry(subset));
+        let rent = rent + entry.rent.fetch_add(rent, Relaxed);
         self.store.notes[note].due = (first_due + rent / 4).try_into().unwrap_or(u32::MAX);
         let funds = funds.max(rent);
-        let mut filter = self.store.take(&place.filter);
+        let mut filter = self.store.take(&entry.filter);
         if filter.is_none() {
             let room = (self.meter.most_bytes() / 2).saturating_sub(self.store.memory());
             let affordable = funds.min(room as u64 / 32);
-            if !self.costs_at_most(subset, affordable)? || place.claimed.swap(true, Relaxed) {
+            if !self.costs_at_most(subset, affordable)? || entry.claimed.swap(true, Relaxed) {
                 return Ok(false);
             }
             match self.make_filter(subset) {
                 Ok(words) => {
-                    filter = Some(self.store.put(&place.filter, words.clone(), 8 * words.len()));
+                    filter = Some(self.store.put(&entry.filter, words.clone(), 8 * words.len()));
                 }
                 // A filter is optional, so a lack of memory only means searching on without it.
                 Err(GaveUp::Memory) => return Ok(false),
                 Err(why) => {
-                    place.claimed.store(false, Relaxed);
+                    entry.claimed.store(false, Relaxed);
                     return Err(why);
                 }
             }

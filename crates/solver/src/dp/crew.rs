@@ -42,7 +42,7 @@ pub(super) struct Queue<'a, T> {
     next: &'a AtomicUsize,
     settled_by: &'a AtomicUsize,
     current: &'a AtomicUsize,
-    reports: Vec<(usize, Result<T, GaveUp>)>,
+    results: &'a Mutex<Vec<Option<Result<T, GaveUp>>>>,
 }
 
 /// What a thread does: set itself up, and then call [`Queue::serve`].
@@ -57,22 +57,15 @@ impl<T: Send> Crew<T> {
     /// The results in order, up to the first that settles.
     pub fn run(&self, meter: &mut Meter, worker: Worker<'_, T>) -> Result<Vec<T>, GaveUp> {
         let (next, settled_by) = (AtomicUsize::new(0), Arc::new(AtomicUsize::new(usize::MAX)));
-        let reports = Mutex::new(Vec::new());
+        let results = Mutex::new(Vec::new());
         let work = |meter: &mut Meter, current: &AtomicUsize| {
-            let (next, settled_by) = (&next, &*settled_by);
-            let mut queue = Queue { crew: self, next, settled_by, current, reports: Vec::new() };
-            worker(meter, &mut queue);
-            reports.lock().unwrap_or_else(PoisonError::into_inner).append(&mut queue.reports);
+            let (next, settled_by, results) = (&next, &*settled_by, &results);
+            worker(meter, &mut Queue { crew: self, next, settled_by, current, results });
         };
-        match self.threads.count().min(self.tasks) {
-            #[cfg(feature = "parallel")]
-            threads @ 2.. => on_threads(threads, self.held, meter, &settled_by, &work)?,
-            _ => meter.beside(self.held, |meter| work(meter, &AtomicUsize::new(0))),
-        }
-        let mut reports = reports.into_inner().unwrap_or_else(PoisonError::into_inner);
-        reports.retain(|(number, _)| *number <= settled_by.load(Relaxed));
-        reports.sort_unstable_by_key(|(number, _)| *number);
-        reports.into_iter().map(|(_, result)| result).collect()
+        run_on(self.threads.count().min(self.tasks), self.held, meter, &settled_by, &work)?;
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        results.truncate(settled_by.load(Relaxed).saturating_add(1));
+        results.into_iter().flatten().collect()
     }
 }
 
@@ -89,35 +82,43 @@ impl<T> Queue<'_, T> {
             if result.as_ref().map_or(true, self.crew.settles) {
                 self.settled_by.fetch_min(number, Relaxed);
             }
-            self.reports.push((number, result));
+            let mut results = self.results.lock().unwrap_or_else(PoisonError::into_inner);
+            let length = results.len().max(number + 1);
+            results.resize_with(length, || None);
+            results[number] = Some(result);
         }
     }
 }
 
 /// Runs `work` on each thread, and cuts it short once it is on a task later than `settled_by`.
-#[cfg(feature = "parallel")]
-fn on_threads(
+#[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+fn run_on(
     threads: usize,
     held: usize,
     meter: &mut Meter,
     settled_by: &Arc<AtomicUsize>,
     work: &(dyn Fn(&mut Meter, &AtomicUsize) + Sync),
 ) -> Result<(), GaveUp> {
-    let mut meters = meter.divide(threads, held)?;
-    rayon_core::scope(|scope| {
-        for meter in &mut meters {
-            scope.spawn(move |_| {
-                let current = Arc::new(AtomicUsize::new(0));
-                let (own, settled_by) = (current.clone(), settled_by.clone());
-                let outer = meter.budget.interrupt.take();
-                meter.budget.interrupt = Some(Arc::new(move || {
-                    settled_by.load(Relaxed) < own.load(Relaxed)
-                        || outer.as_ref().is_some_and(|stop| stop())
-                }));
-                work(meter, &current);
-            });
-        }
-    });
-    meter.spent += meters.iter().map(|it| it.spent).sum::<u64>();
+    #[cfg(feature = "parallel")]
+    if threads > 1 {
+        let mut meters = meter.divide(threads, held)?;
+        rayon_core::scope(|scope| {
+            for meter in &mut meters {
+                scope.spawn(move |_| {
+                    let current = Arc::new(AtomicUsize::new(0));
+                    let (own, settled_by) = (current.clone(), settled_by.clone());
+                    let outer = meter.budget.interrupt.take();
+                    meter.budget.interrupt = Some(Arc::new(move || {
+                        settled_by.load(Relaxed) < own.load(Relaxed)
+                            || outer.as_ref().is_some_and(|stop| stop())
+                    }));
+                    work(meter, &current);
+                });
+            }
+        });
+        meter.spent += meters.iter().map(|it| it.spent).sum::<u64>();
+        return Ok(());
+    }
+    meter.beside(held, |meter| work(meter, &AtomicUsize::new(0)));
     Ok(())
 }

@@ -13,8 +13,8 @@ use make24_expr::Basic;
 
 use super::filter::{self, Filter, first_partner};
 use super::search::{Join, Search, Task, Want};
-use super::set::ValueSet;
-use super::ways::{WAYS, WayMask};
+use super::set::{Block, ValueSet};
+use super::ways::{WAYS, Way, WayMask};
 use crate::GaveUp;
 use crate::hand::{Split, Subset};
 
@@ -39,10 +39,10 @@ impl<N: Number> Search<'_, N> {
             let outcomes = self.spread((spents.len(), held), is_met, &|search, number| {
                 let mut needed = ValueSet::default();
                 needed.reset(256);
-                if size == 0 {
-                    needed.insert(target.clone());
-                }
-                search.gather_needs(all, spents[number], &needs, &mut needed)?;
+                let mut block = Block::new();
+                block.offer((target.clone(), size == 0), false, &mut needed);
+                search.gather_needs(all, spents[number], &needs, &mut block, &mut needed)?;
+                needed.absorb(&mut block);
                 search.meter.hold(search.store.memory() + needed.memory())?;
                 let part = search.hand.without(all, spents[number]);
                 Ok(Some(match search.meet_at(part, all.count_ones() / 2, &mut needed)? {
@@ -75,6 +75,7 @@ impl<N: Number> Search<'_, N> {
         all: Subset,
         spent: Subset,
         needs: &Needs<N>,
+        block: &mut Block<N>,
         needed: &mut ValueSet<N>,
     ) -> Result<(), GaveUp> {
         let (hand, rules) = (self.hand, self.rules);
@@ -87,7 +88,7 @@ impl<N: Number> Search<'_, N> {
                 continue;
             }
             let note = self.with_values(operand)?;
-            for way in WAYS.into_iter().filter(|way| rules.ops.contains(way.op)) {
+            for way in Way::all(rules.ops) {
                 let mut is_absorbed = false;
                 for known in self.store.values(note) {
                     self.meter.charge(results.len() as u64 * N::COST)?;
@@ -97,16 +98,15 @@ impl<N: Number> Search<'_, N> {
                             continue;
                         }
                         let value = way.needed(known, result);
-                        if !(rules.faults_of(&value).any() || value.exceeds(ceiling)) {
-                            needed.insert(value);
-                        }
+                        let is_hopeless = rules.faults_of(&value).any() | value.exceeds(ceiling);
+                        block.offer((value, !is_hopeless), false, needed);
                     }
                     self.meter.hold(self.store.memory() + needed.memory())?;
                 }
                 // Any value would do, so one that the part does make stands for them all.
                 if is_absorbed {
                     for value in self.any_values(part, way.op == Basic::Div, Want::First)? {
-                        needed.insert(value);
+                        block.offer((value, true), false, needed);
                     }
                 }
             }

@@ -1,6 +1,19 @@
 //! The default engine: the values of each sub-multiset, joined over each two-way split.
 //!
 //! This file picks the number type. The search itself is written once, over any of them.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | known, other | The operands of a step: a value of a split's small side, and one of its large side |
+//! | way | An operator, and the side of it that the known value stands on. There are six |
+//! | join | A last step that has been found: a split, a way and both operands |
+//! | filter | A Bloom filter of the values of a multiset |
+//! | note | What one thread knows about one multiset. The *store* holds them from hand to hand |
+//! | shelf | What all threads share. It has an *entry* for each multiset that is costly to work out |
+//! | rent | The work that failed searches of a multiset have cost for want of its filter |
+//! | due | The rent at which making that filter is next considered |
+//! | place | An index: of a card in the sorted hand, or of an item in a vector |
+//! | pass | One search under one set of rules. Whole steps get a pass of their own first |
 
 mod bounds;
 mod build;
@@ -8,6 +21,7 @@ mod chain;
 mod crew;
 mod filter;
 mod four;
+mod glance;
 mod goals;
 mod list;
 mod middle;
@@ -18,6 +32,7 @@ mod range;
 mod search;
 mod set;
 mod shelf;
+mod shifts;
 mod span;
 mod spread;
 mod store;
@@ -27,6 +42,7 @@ mod values;
 mod vector;
 mod ways;
 mod wholes;
+mod zeros;
 
 use frac_core::Frac;
 use frac_core::search::{Number, Quick, Residue};
@@ -116,6 +132,7 @@ impl Dp {
         Ok(found)
     }
 
+    #[inline(never)]
     fn first_of_big(
         &mut self,
         hand: &Hand,

@@ -1,5 +1,6 @@
 //! The value nearest to a target: the backward search, for a span of values that keeps shrinking.
 
+use std::mem::take;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
@@ -61,7 +62,7 @@ impl Dp {
     ) -> Result<Option<Frac>, GaveUp> {
         let rules = narrowed(hand, target, rules);
         let mut by_distance =
-            |all: &mut Vec<(Frac, _)>| all.sort_by_cached_key(|it| rank(&it.0, target));
+            |all: &mut Vec<(Frac, _)>| *all = outward(take(all), |it| &it.0, target);
         if let Some(mut values) = self.chain_values(hand, rules, meter, &mut by_distance, 1)? {
             Ok(values.pop())
         } else if Quick::holds(&hand.cards) {
@@ -85,14 +86,28 @@ pub(crate) fn likely_nearest(hand: &Hand, target: &Frac, rules: Rules) -> Vec<Fr
     let centre = i128::from(p.div_euclid(q)).clamp(least, most);
     // One more on either side shows where the order can no longer be trusted.
     let wholes = (centre - reach - 1).max(least)..=(centre + reach + 1).min(most);
-    let mut values: Vec<Frac> = wholes.map(Frac::from).collect();
-    values.sort_by_cached_key(|value| rank(value, target));
-    let is_edge = |value: &Frac| (value - &centre.into()).abs() > reach.into();
+    let mut values = outward(wholes.map(Frac::from).collect(), |it| it, target);
+    let is_edge =
+        |value: &Frac| *value < (centre - reach).into() || *value > (centre + reach).into();
     values.truncate(values.iter().position(is_edge).unwrap_or(usize::MAX));
     values
 }
 
+/// Turns items that are in ascending order of `value` into the order of nearness.
+fn outward<T>(mut below: Vec<T>, value: fn(&T) -> &Frac, target: &Frac) -> Vec<T> {
+    let mut above = below.split_off(below.partition_point(|it| value(it) < target));
+    above.reverse();
+    let next = || match (below.last(), above.last()) {
+        (Some(low), Some(high)) if rank(value(high), target) < rank(value(low), target) => {
+            above.pop()
+        }
+        _ => below.pop().or_else(|| above.pop()),
+    };
+    std::iter::from_fn(next).collect()
+}
+
 /// The lesser, the nearer.
+#[inline(never)]
 fn rank(value: &Frac, target: &Frac) -> (Frac, Frac, bool) {
     ((value - target).abs(), value.abs(), value.is_negative())
 }
@@ -197,7 +212,7 @@ impl<'a, N: Exact> Seeker<'a, N> {
             for (way, sides) in WAYS.into_iter().zip(operands) {
                 for (side, span) in sides.into_iter().enumerate() {
                     let Some(span) = span else { continue };
-                    if large.is_some_and(|table| span.find(&table.keys).is_empty()) {
+                    if large.is_some_and(|table| !span.holds_any(&table.keys)) {
                         continue;
                     }
                     self.path.push(Undone { way, known, key, side });

@@ -4,7 +4,8 @@ use frac_core::Frac;
 use make24_expr::Expr;
 
 use super::chain::Chain;
-use super::{Dp, bounds, four};
+use super::glance::glance;
+use super::{Dp, bounds, four, zeros};
 use crate::budget::Meter;
 use crate::hand::Hand;
 use crate::passes::{Passes, first_of};
@@ -15,7 +16,6 @@ pub(super) const LARGE: usize = 9;
 
 impl Dp {
     /// The first solution found, with whole, non-negative steps preferred.
-    #[inline]
     pub fn one(
         &mut self,
         hand: &Hand,
@@ -23,12 +23,14 @@ impl Dp {
         rules: Rules,
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
+        if let found @ Some(_) = glance(hand, target, rules) {
+            return Ok(found);
+        }
         let loose = narrowed(hand, target, rules);
         self.one_of(hand, target, [loose.whole(), loose], meter)
     }
 
     /// Whether there is a solution.
-    #[inline]
     pub fn makes(
         &mut self,
         hand: &Hand,
@@ -40,6 +42,8 @@ impl Dp {
             && four::rules_out(cards, target)
         {
             return Ok(false);
+        } else if glance(hand, target, rules).is_some() {
+            return Ok(true);
         }
         let loose = narrowed(hand, target, rules);
         // On a few cards, a pass of whole steps costs more than it saves.
@@ -68,6 +72,7 @@ impl Dp {
     }
 
     /// Tries the quick methods, and drops the passes that they show to be hopeless.
+    #[inline(never)]
     fn without_search(
         &mut self,
         hand: &Hand,
@@ -83,6 +88,17 @@ impl Dp {
                     return Ok(found);
                 }
                 is_hopeless = roles.is_none();
+            }
+            if target.is_zero()
+                && let found @ Some(_) = zeros::swallow(&hand.cards, rules)
+            {
+                return Ok(found);
+            }
+            if !is_hopeless && zeros::are_decisive(hand, rules) {
+                if let found @ Some(_) = self.around_zeros(hand, target, rules, meter)? {
+                    return Ok(found);
+                }
+                is_hopeless = true;
             }
             if is_hopeless {
                 passes.drop_up_to(rules);

@@ -92,7 +92,7 @@ impl Dp {
         let mut tables = Some(Tables::<N>::new(hand, rules, self.threads(hand)));
         let mut wholes =
             Some(Question { rules: rules.whole(), ..question }).filter(Question::is_all_whole);
-        let (mut open, mut made) = (Vec::from_iter(start..=end), Vec::new());
+        let (mut open, mut made) = (Vec::from_iter(start..=end), question.marks());
         let (mut funds, mut searched, mut batch) = (WORK_FOR_TARGET * open.len() as u64, 0, 1);
         let mut lacks_whole_solution = false;
         while !open.is_empty() {
@@ -103,7 +103,7 @@ impl Dp {
                     Ok(Some(found)) if whole.rules == rules => return Ok(found),
                     Ok(Some(found)) => {
                         open.retain(|target| found.binary_search(target).is_err());
-                        made.extend(found);
+                        found.into_iter().for_each(|it| made.set(&Frac::from(it)));
                         (wholes, lacks_whole_solution, searched, batch) = (None, true, 0, 1);
                     }
                     Ok(None) => {}
@@ -111,9 +111,8 @@ impl Dp {
                     Err(why) => return Err(why),
                 }
             } else if let Some(so_far) = &mut tables {
-                let mut marks = question.marks();
-                match meter.beside(self.memory(), |meter| so_far.sweep(funds, &mut marks, meter)) {
-                    Ok(true) => return Ok(question.read(marks)),
+                match meter.beside(self.memory(), |meter| so_far.sweep(funds, &mut made, meter)) {
+                    Ok(true) => break,
                     Ok(false) => {}
                     Err(GaveUp::Memory) if meter.is_last_try() => tables = None,
                     Err(why) => return Err(why),
@@ -132,7 +131,7 @@ impl Dp {
             let search = |meter: &mut Meter| {
                 self.each_of(hand, &targets, rules, lacks_whole_solution, meter)
             };
-            made.extend(meter.beside(held, search)?);
+            meter.beside(held, search)?.into_iter().for_each(|it| made.set(&Frac::from(it)));
             let work = meter.spent - before;
             searched += work;
             // Later targets gain from the filters of earlier ones, so the forecast is too high.
@@ -140,9 +139,7 @@ impl Dp {
                 .max((work / targets.len().max(1) as u64).saturating_mul(open.len() as u64) / 16);
             batch *= 2;
         }
-        made.sort_unstable();
-        made.dedup();
-        Ok(made)
+        Ok(question.read(made))
     }
 
     /// Those of `targets` that the hand makes, by a search for each.
@@ -182,7 +179,7 @@ impl Dp {
         let Question { hand, rules, start, end } = question;
         let threads = self.threads(hand);
         let mut search = Search::new(hand, rules, &mut self.quick, meter, threads);
-        search.wholes_in(start.max(0), end, rules.any_subset)
+        search.wholes_in(start.max(0) as u64, end as u64, rules.any_subset)
     }
 
     /// The full pass over a small hand.

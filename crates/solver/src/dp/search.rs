@@ -82,9 +82,9 @@ impl<'a, N: Number> Search<'a, N> {
     ) -> Self {
         let mut cards: SmallVec<[N; 8]> = hand.cards.iter().map(N::from_frac).collect();
         N::prepare(&mut cards);
-        store.begin(&cards, meter);
         // A note is about all of its cards, so rules that differ only here share notes.
         let rules = Rules { any_subset: false, ..rules };
+        store.begin(&cards, rules, meter);
         let (ways, is_rising) =
             (Way::mask(rules.ops), N::EXACT && is_rising(&hand.cards, rules.ops));
         Self { hand, cards, rules, ways, store, meter, searched: 0, threads, is_rising }
@@ -92,7 +92,7 @@ impl<'a, N: Number> Search<'a, N> {
 
     #[inline(always)]
     pub fn note(&mut self, subset: Subset) -> usize {
-        self.store.note(subset, &self.cards, self.rules)
+        self.store.note(subset, &self.cards)
     }
 
     /// The first expression over `subset` that makes `target`, in postfix order.

@@ -3,60 +3,88 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
+use frac_core::Frac;
 use frac_core::search::Number;
+
+use super::vector::vectorised;
 
 /// Distinct values in the order in which they came, which no hash or thread changes.
 pub(super) struct ValueSet<N> {
     values: Vec<N>,
+    /// Whether each value has ever come with a tag.
+    pub tags: Vec<bool>,
     /// Open addressing. A slot holds the top half of a fingerprint and, below it, a place in
     /// `values` plus one. It is 0 when free.
     slots: Vec<u64>,
     heap: usize,
 }
 
+/// Values on their way into a set.
+pub(super) struct Block<N> {
+    values: [N; ROOM],
+    tags: [bool; ROOM],
+    length: usize,
+}
+
+const ROOM: usize = 128;
 const PLACE: u64 = u32::MAX as u64;
 
 impl<N: Number> ValueSet<N> {
     /// Empties the set, and makes room for about `capacity` values.
     pub fn reset(&mut self, capacity: usize) {
         self.values.clear();
+        self.tags.clear();
         self.slots.clear();
-        self.slots.resize((2 * capacity).next_power_of_two().max(4), 0);
+        self.slots.resize((2 * capacity).next_power_of_two(), 0);
         self.heap = 0;
     }
 
-    /// Takes in a block of values and their fingerprints, and leaves it empty.
-    #[inline]
-    pub fn absorb(&mut self, block: &mut Vec<(u64, N)>) {
-        while 2 * (self.values.len() + block.len()) > self.slots.len() {
-            self.grow();
-        }
-        let mask = self.slots.len() - 1;
-        if mask >= 1 << 16 {
-            // Touching every slot, and then its value, lets the cache misses overlap.
-            let slots = || block.iter().map(|(hash, _)| self.slots[(hash >> 32) as usize & mask]);
-            black_box(slots().fold(0, |all, slot| all ^ slot));
-            let value = |slot: u64| self.values.get(((slot & PLACE) as usize).saturating_sub(1));
-            black_box(slots().filter_map(value).filter(|value| value.is_zero()).count());
-        }
-        for (hash, value) in block.drain(..) {
-            if let Err(slot) = self.find(hash, &value) {
-                self.push(slot, hash, value);
-            }
-        }
+    /// Takes in the values of `block` with their tags, and empties it.
+    #[inline(never)]
+    pub fn absorb(&mut self, block: &mut Block<N>) {
+        vectorised::<N, _>(
+            #[inline(always)]
+            || self.absorb_here(block),
+        );
     }
 
-    /// Takes in one value, and returns its place among [`Self::values`].
     #[inline(always)]
-    pub fn insert(&mut self, value: N) -> usize {
-        let hash = value.fingerprint();
-        self.find(hash, &value).unwrap_or_else(|slot| {
-            self.push(slot, hash, value);
-            if 2 * self.values.len() > self.slots.len() {
-                self.grow();
+    fn absorb_here(&mut self, block: &mut Block<N>) {
+        let Block { values, tags, length } = block;
+        let values = &values[..std::mem::take(length)];
+        while 3 * (self.values.len() + values.len()) > self.slots.len() {
+            self.grow();
+        }
+        // Most values are repeats that lie in their first slot. Picking those off in short loops
+        // without a branch lets the cache misses overlap.
+        let (mask, mut hashes, mut places) = (self.slots.len() - 1, [0; ROOM], [0; ROOM]);
+        hashes.iter_mut().zip(values).for_each(|(hash, value)| *hash = value.fingerprint());
+        for (place, hash) in places.iter_mut().zip(&hashes[..values.len()]) {
+            *place = (self.slots[(hash >> 32) as usize & mask] as u32).saturating_sub(1) as usize;
+        }
+        let firsts = places[..values.len()].iter().filter_map(|&place| self.values.get(place));
+        black_box(firsts.filter(|value| value.is_zero()).count());
+        let (mut others, mut count) = ([0; ROOM], 0);
+        let (known, known_tags) = (&self.values[..], &mut self.tags[..self.values.len()]);
+        for (number, (value, &place)) in values.iter().zip(&places).enumerate() {
+            let is_repeat = place < known.len() && known[place].same(value);
+            if place < known.len() {
+                known_tags[place] |= tags[number] & is_repeat;
             }
-            self.values.len() - 1
-        })
+            others[count % ROOM] = number as u8;
+            count += usize::from(!is_repeat);
+        }
+        for number in others[..count].iter().map(|&it| usize::from(it)) {
+            let (hash, value) = (hashes[number], &values[number]);
+            let place = self.find(hash, value).unwrap_or_else(|slot| {
+                self.heap += value.heap_size();
+                self.values.push(value.clone());
+                self.tags.push(false);
+                self.slots[slot] = hash & !PLACE | self.values.len() as u64;
+                self.values.len() - 1
+            });
+            self.tags[place] |= tags[number];
+        }
     }
 
     #[inline]
@@ -84,13 +112,6 @@ impl<N: Number> ValueSet<N> {
             }
             at += 1;
         }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, slot: usize, hash: u64, value: N) {
-        self.heap += value.heap_size();
-        self.values.push(value);
-        self.slots[slot] = hash & !PLACE | self.values.len() as u64;
     }
 
     #[cold]
@@ -127,6 +148,46 @@ impl<N: Number> ValueSet<N> {
 
 impl<N> Default for ValueSet<N> {
     fn default() -> Self {
-        Self { values: Vec::new(), slots: Vec::new(), heap: 0 }
+        Self { values: Vec::new(), tags: Vec::new(), slots: Vec::new(), heap: 0 }
+    }
+}
+
+impl<N: Number> Block<N> {
+    pub fn new() -> Self {
+        let zero = N::from_frac(&Frac::ZERO);
+        Self { values: std::array::from_fn(|_| zero.clone()), tags: [false; ROOM], length: 0 }
+    }
+
+    /// Adds what `result` makes of each of `others`, and hands each full block to `set`. A value
+    /// gets a tag if its operand has one, or if all do.
+    #[inline(always)]
+    pub fn extend(
+        &mut self,
+        (mut others, mut tags): (&[N], &[bool]),
+        tag_all: bool,
+        result: impl Fn(&N) -> N,
+        set: &mut ValueSet<N>,
+    ) {
+        while !others.is_empty() {
+            let count = others.len().min(ROOM - self.length);
+            let room = self.values[self.length..].iter_mut();
+            room.zip(others).for_each(|(value, other)| *value = result(other));
+            let room = self.tags[self.length..].iter_mut();
+            room.zip(tags).for_each(|(tag, operand)| *tag = tag_all | operand);
+            (others, tags, self.length) = (&others[count..], &tags[count..], self.length + count);
+            if self.length == ROOM {
+                set.absorb(self);
+            }
+        }
+    }
+
+    /// Adds `value` if it `counts`, and hands a full block to `set`.
+    #[inline(always)]
+    pub fn offer(&mut self, (value, counts): (N, bool), tag: bool, set: &mut ValueSet<N>) {
+        (self.values[self.length % ROOM], self.tags[self.length % ROOM]) = (value, tag);
+        self.length += usize::from(counts);
+        if self.length == ROOM {
+            set.absorb(self);
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::wholes::Wholes;
 use crate::Rules;
 
 pub(super) struct Shelf<N> {
-    places: Mutex<HashTable<Arc<Place<N>>>>,
+    entries: Mutex<HashTable<Arc<Entry<N>>>>,
     bytes: AtomicUsize,
     clearings: AtomicUsize,
 }
@@ -20,7 +20,7 @@ pub(super) struct Shelf<N> {
 pub(super) type Cell<T> = OnceLock<(Arc<T>, usize)>;
 
 /// All that is shared about one multiset under one set of rules.
-pub(super) struct Place<N> {
+pub(super) struct Entry<N> {
     hash: u64,
     rules: Rules,
     cards: Box<[N]>,
@@ -30,33 +30,33 @@ pub(super) struct Place<N> {
     pub claimed: AtomicBool,
     pub filter: Cell<[u64]>,
     pub values: Cell<[N]>,
-    pub wholes: Cell<Wholes>,
+    pub wholes: [Cell<Wholes>; 2],
 }
 
 impl<N: Number> Shelf<N> {
-    /// The place for a multiset, made if need be.
-    pub fn place<'a>(
+    /// The entry for a multiset, made if need be.
+    pub fn entry<'a>(
         &self,
         rules: Rules,
         cards: impl Iterator<Item = &'a N> + Clone,
-    ) -> Arc<Place<N>> {
+    ) -> Arc<Entry<N>> {
         let hash = cards.clone().fold(0_u64, |hash, card| hash.rotate_left(5) ^ card.fingerprint());
-        let is_it = |place: &Arc<Place<N>>| {
-            place.rules == rules
-                && place.cards.len() == cards.clone().count()
-                && place.cards.iter().zip(cards.clone()).all(|(own, card)| own.same(card))
+        let is_it = |entry: &Arc<Entry<N>>| {
+            entry.rules == rules
+                && entry.cards.len() == cards.clone().count()
+                && entry.cards.iter().zip(cards.clone()).all(|(own, card)| own.same(card))
         };
         let new = || {
             let cards: Box<[N]> = cards.clone().cloned().collect();
-            self.bytes.fetch_add(size_of::<Place<N>>() + size_of_val(&*cards) + 96, Relaxed);
+            self.bytes.fetch_add(size_of::<Entry<N>>() + size_of_val(&*cards) + 96, Relaxed);
             let (rent, claimed, filter, values, wholes) = Default::default();
-            Arc::new(Place { hash, rules, cards, rent, claimed, filter, values, wholes })
+            Arc::new(Entry { hash, rules, cards, rent, claimed, filter, values, wholes })
         };
-        let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
-        places.entry(hash, is_it, |place| place.hash).or_insert_with(new).get().clone()
+        let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.entry(hash, is_it, |entry| entry.hash).or_insert_with(new).get().clone()
     }
 
-    /// Fills a cell of a place with `item`, which takes `bytes`, unless another thread was quicker.
+    /// Fills a cell of an entry with `item`, which takes `bytes`, unless another thread was quicker.
     pub fn put<T: ?Sized>(&self, cell: &Cell<T>, item: Arc<T>, bytes: usize) -> Arc<T> {
         let fill = || {
             self.bytes.fetch_add(bytes, Relaxed);
@@ -72,7 +72,7 @@ impl<N: Number> Shelf<N> {
     /// Empties the shelf if it holds more than `most` bytes, and says how often that has happened.
     pub fn trim(&self, most: usize) -> usize {
         if self.bytes() > most {
-            self.places.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            self.entries.lock().unwrap_or_else(PoisonError::into_inner).clear();
             self.bytes.store(0, Relaxed);
             self.clearings.fetch_add(1, Relaxed);
         }
@@ -82,6 +82,6 @@ impl<N: Number> Shelf<N> {
 
 impl<N> Default for Shelf<N> {
     fn default() -> Self {
-        Self { places: Mutex::default(), bytes: 0.into(), clearings: 0.into() }
+        Self { entries: Mutex::default(), bytes: 0.into(), clearings: 0.into() }
     }
 }

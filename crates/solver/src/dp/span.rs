@@ -1,5 +1,6 @@
 //! Intervals of floats that are sure to hold some exact values. They only point at candidates.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use frac_core::search::Exact;
@@ -79,13 +80,29 @@ impl Span {
     /// The places of the ascending `keys` that lie in the span.
     #[inline]
     pub fn find(self, keys: &[f64]) -> Range<usize> {
-        if keys.last().is_none_or(|&last| last < self.low) || keys[0] > self.high {
+        if self.is_outside(keys) {
             return 0..0;
         }
-        let start = keys.partition_point(|&key| key < self.low);
-        if keys.get(start).is_none_or(|&key| key > self.high) {
-            return 0..0;
+        // Two binary searches in step wait for memory only once.
+        let (mut start, mut end, mut length) = (0, 0, keys.len());
+        while length > 1 {
+            let half = length / 2;
+            start = select_unpredictable(keys[start + half] < self.low, start + half, start);
+            end = select_unpredictable(keys[end + half] <= self.high, end + half, end);
+            length -= half;
         }
-        start..start + keys[start..].partition_point(|&key| key <= self.high)
+        start + usize::from(keys[start] < self.low)..end + usize::from(keys[end] <= self.high)
+    }
+
+    /// Whether any of the ascending `keys` lies in the span.
+    #[inline]
+    pub fn holds_any(self, keys: &[f64]) -> bool {
+        let first = || keys.get(keys.partition_point(|&key| key < self.low));
+        !self.is_outside(keys) && first().is_some_and(|&key| key <= self.high)
+    }
+
+    #[inline]
+    fn is_outside(self, keys: &[f64]) -> bool {
+        keys.last().is_none_or(|&last| last < self.low) || keys[0] > self.high
     }
 }

@@ -1,5 +1,6 @@
 //! One thread's notes on the multisets that it has met, kept from hand to hand.
 
+use std::mem::replace;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -42,6 +43,8 @@ pub(super) struct Store<N> {
     pub found: Vec<Join<N>>,
     /// For each subset of the hand in play, its place in `notes` plus one, or 0 if not yet met.
     slots: Vec<u32>,
+    /// The rules of the hand in play.
+    rules: Rules,
     /// The different cards met, with their fingerprints. A card's number is its place here plus one.
     deck: Vec<(u64, N)>,
     /// The number of each card of the hand in play.
@@ -67,7 +70,8 @@ pub(super) struct Note<N> {
     pub size: u8,
     pub filter: Kept<u64>,
     pub values: Kept<N>,
-    pub wholes: Option<Arc<Wholes>>,
+    /// Where all the cards must be used, and where some may be left.
+    pub wholes: [Option<Arc<Wholes>>; 2],
     /// About how many values the multiset has, or 0 if that is not known yet.
     pub count: u32,
     /// The work lost searching this multiset for want of a filter, since it was last considered.
@@ -88,7 +92,7 @@ pub(super) enum Kept<T> {
 impl<N: Number> Store<N> {
     /// Gets ready for a new hand.
     #[inline]
-    pub fn begin(&mut self, cards: &[N], meter: &Meter) {
+    pub fn begin(&mut self, cards: &[N], rules: Rules, meter: &Meter) {
         if self.slots.is_empty() {
             // This is room for four cards. A new store never trims the shelf, as it may be joining
             // a search that still needs it.
@@ -102,9 +106,15 @@ impl<N: Number> Store<N> {
         }
         self.call = meter.calls;
         self.found.clear();
-        self.slots.clear();
+        // In a table, most hands begin like the one before, and its slots for those cards still hold.
+        let is_same = |(number, card): &(&u8, &N)| {
+            let known = self.deck.get(usize::from(**number).wrapping_sub(1));
+            known.is_some_and(|known| known.1.same(card))
+        };
+        let same = self.card_numbers.iter().zip(cards).take_while(is_same).count();
+        self.slots.truncate(if replace(&mut self.rules, rules) == rules { 1 << same } else { 0 });
         self.slots.resize(1 << cards.len(), 0);
-        for (number, card) in self.card_numbers.iter_mut().zip(cards) {
+        for (number, card) in self.card_numbers.iter_mut().zip(cards).skip(same) {
             let hash = card.fingerprint();
             let known = self.deck.iter().position(|known| known.0 == hash && known.1.same(card));
             *number = 1 + known.unwrap_or_else(|| {
@@ -152,15 +162,16 @@ impl<N: Number> Store<N> {
 
     /// The place in `notes` of a subset of `cards`, the hand in play.
     #[inline(always)]
-    pub fn note(&mut self, subset: Subset, cards: &[N], rules: Rules) -> usize {
+    pub fn note(&mut self, subset: Subset, cards: &[N]) -> usize {
         match self.slots[subset as usize] {
-            0 => self.meet(subset, cards, rules),
+            0 => self.meet(subset, cards),
             slot => slot as usize - 1,
         }
     }
 
     #[inline(never)]
-    fn meet(&mut self, subset: Subset, cards: &[N], rules: Rules) -> usize {
+    fn meet(&mut self, subset: Subset, cards: &[N]) -> usize {
+        let rules = self.rules;
         let numbers = places(subset).map(|place| u128::from(self.card_numbers[place]));
         let key = numbers.fold(0, |key, number| key << CARD_BITS | number);
         let is_it = |&note: &u32| {
@@ -175,7 +186,7 @@ impl<N: Number> Store<N> {
                     size: (key.ilog2() / CARD_BITS + 1) as u8,
                     filter: Kept::Missing,
                     values: Kept::Missing,
-                    wholes: None,
+                    wholes: [None, None],
                     count: 0,
                     rent: 0,
                     due: 0,
@@ -196,6 +207,13 @@ impl<N: Number> Store<N> {
     #[inline(always)]
     pub fn values(&self, note: usize) -> &[N] {
         self.notes[note].values.expect(&self.numbers)
+    }
+
+    /// The [`Wholes`] of a note, once they have been worked out.
+    #[inline(always)]
+    pub fn wholes(&self, note: usize, any_subset: bool) -> &Wholes {
+        let wholes = self.notes[note].wholes[usize::from(any_subset)].as_deref();
+        wholes.expect("values are worked out before they are read")
     }
 
     /// The bytes that the current call answers for: the notes, and what it has put on the shelf. If
@@ -246,6 +264,7 @@ impl<N> Default for Store<N> {
             spare: None,
             found: Vec::new(),
             slots: Vec::new(),
+            rules: Rules::CLASSIC,
             deck: Vec::new(),
             card_numbers: [0; MAX_CARDS],
             index: HashTable::new(),

@@ -36,27 +36,26 @@ impl Marks {
 
     /// Marks what `known` makes with each of `others`.
     fn join<N: Exact>(&mut self, rules: Rules, known: &N, others: &[N]) {
-        vectorised::<N, _>(
-            #[inline(always)]
-            || {
-                each_way!(way => {
-                    if rules.ops.contains(way.op) {
-                        self.join_by(way, known, others);
-                    }
-                });
-            },
-        );
+        Way::all(rules.ops).for_each(|way| self.join_by(way, known, others));
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn join_by<N: Exact>(&mut self, way: Way, known: &N, others: &[N]) {
-        let (length, mut offsets) = (self.flags.len() as u32 - 1, [0; BLOCK]);
+        let (start, length, mut offsets) = (self.start, self.flags.len() as u32 - 1, [0; BLOCK]);
         for others in others.chunks(BLOCK) {
-            for (offset, other) in offsets.iter_mut().zip(others) {
-                let (left, right) = way.order(known, other);
-                let result = way.op.apply(left, right);
-                *offset = result.map_or(length, |it| it.offset(self.start, length));
-            }
+            vectorised::<N, _>(
+                #[inline(always)]
+                || {
+                    each_way!(fixed => {
+                        if fixed == way {
+                            for (offset, other) in offsets.iter_mut().zip(others) {
+                                let (left, right) = fixed.order(known, other);
+                                *offset = fixed.op.apply(left, right).map_or(length, |it| it.offset(start, length));
+                            }
+                        }
+                    })
+                },
+            );
             for &offset in &offsets[..others.len()] {
                 self.flags[offset as usize] = true;
             }
@@ -69,19 +68,13 @@ impl Marks {
         let first = f64::from(self.start);
         let span = Span::around(first, first + self.flags.len() as f64, 0.0);
         let (key, mut steps) = (trusted(known, known.to_f64()), 0);
-        vectorised::<N, _>(
-            #[inline(always)]
-            || {
-                each_way!(way => {
-                    let sides = span.operands(way, key).into_iter().flatten();
-                    for side in sides.filter(|_| rules.ops.contains(way.op)) {
-                        let others = &table.values[side.find(&table.keys)];
-                        self.join_by(way, known, others);
-                        steps += others.len();
-                    }
-                });
-            },
-        );
+        for way in Way::all(rules.ops) {
+            for side in span.operands(way, key).into_iter().flatten() {
+                let others = &table.values[side.find(&table.keys)];
+                self.join_by(way, known, others);
+                steps += others.len();
+            }
+        }
         steps
     }
 }

@@ -4,14 +4,15 @@
 //! without the others. So a large table is made window by window. Each fits in the processor's
 //! cache, and each is a task for a thread.
 
+use frac_core::Frac;
 use frac_core::search::Exact;
 use hashbrown::HashMap;
 use make24_expr::Basic;
 
 use super::crew::{Crew, Threads};
-use super::set::ValueSet;
+use super::set::{Block, ValueSet};
 use super::span::{Span, margin, trusted};
-use super::ways::{WAYS, each_way};
+use super::ways::{WAYS, Way, each_way};
 use crate::budget::Meter;
 use crate::hand::{Hand, Subset};
 use crate::{GaveUp, Rules, Sign};
@@ -176,15 +177,10 @@ impl<N: Exact> Sources<'_, N> {
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
         set.reset(self.pairs().min(PAIRS_IN_WINDOW / 2));
-        let mut subtracts = Vec::new();
-        let mut keep = |set: &mut ValueSet<N>, value: N, has_minus: bool| {
-            if !N::ROUNDS_TO_NEAREST || (window.low..window.high).contains(&value.to_f64()) {
-                let place = set.insert(value);
-                if place == subtracts.len() {
-                    subtracts.push(false);
-                }
-                subtracts[place] |= has_minus;
-            }
+        let mut block = Block::new();
+        let is_inside = |value: &N| {
+            let key = || value.to_f64();
+            !N::ROUNDS_TO_NEAREST || (window.low <= key()) & (key() < window.high)
         };
         let low = if rules.sign == Sign::Any { window.low } else { window.low.max(0.0) };
         let span = Span::around(low, window.high, 0.0);
@@ -193,33 +189,50 @@ impl<N: Exact> Sources<'_, N> {
                 small.values.iter().zip(&small.keys).zip(&small.subtracts)
             {
                 let mut work = 4;
-                each_way!(way => {
-                    let sides = span.operands(way, trusted(known, key)).into_iter().flatten();
-                    for side in sides.filter(|_| rules.ops.contains(way.op)) {
-                        let (places, minus) = (side.find(&large.keys), minus || way.op == Basic::Sub);
+                for way in Way::all(rules.ops) {
+                    for side in span.operands(way, trusted(known, key)).into_iter().flatten() {
+                        let mut places = side.find(&large.keys);
                         work += places.len() as u64;
-                        for (other, &also) in large.values[places.clone()].iter().zip(&large.subtracts[places]) {
-                            if let (value, true) = way.result(rules, known, other) {
-                                keep(set, value, minus | also);
+                        let result = |place: usize| {
+                            let (value, is_legal) = way.result(rules, known, &large.values[place]);
+                            (is_legal & is_inside(&value), value)
+                        };
+                        let minus = minus || way.op == Basic::Sub;
+                        if !(N::ROUNDS_TO_NEAREST && rules.fractions) || known.is_zero() {
+                            for place in places {
+                                let (counts, value) = result(place);
+                                block.offer((value, counts), minus | large.subtracts[place], set);
                             }
+                            continue;
                         }
+                        // The results only rise or only fall, so all between two good ones are good.
+                        let Some(first) = places.find(|&place| result(place).0) else { continue };
+                        let last = places.rfind(|&place| result(place).0).unwrap_or(first);
+                        let others = (&large.values[first..=last], &large.subtracts[first..=last]);
+                        each_way!(fixed => {
+                            if const { N::ROUNDS_TO_NEAREST } && fixed == way {
+                                block.extend(others, minus, |other| fixed.apply(known, other), set);
+                            }
+                        });
                     }
-                });
+                }
                 meter.charge(work * N::COST / 2)?;
                 meter.hold(held + set.memory())?;
             }
         }
         for ready in &self.ready {
             for place in Span::around(window.low, window.high, 0.0).find(&ready.keys) {
-                keep(set, ready.values[place].clone(), ready.subtracts[place]);
+                let value = &ready.values[place];
+                block.offer((value.clone(), is_inside(value)), ready.subtracts[place], set);
             }
         }
+        set.absorb(&mut block);
         meter.charge(4 * set.values().len() as u64 * N::COST)?;
         for (key, place) in ascending(set.values()) {
             let value = set.values()[place as usize].clone();
             table.keys.push(key);
             table.values.push(value);
-            table.subtracts.push(subtracts[place as usize]);
+            table.subtracts.push(set.tags[place as usize]);
         }
         Ok(())
     }
@@ -232,9 +245,16 @@ fn ascending<N: Exact>(values: &[N]) -> Vec<(f64, u32)> {
     // The floats decide unless they are within rounding of each other.
     let is_close = |a: &(f64, u32), b: &(f64, u32)| a.0 == b.0 || b.0 - a.0 <= margin(a.0.abs());
     for run in order.chunk_by_mut(is_close).filter(|run| run.len() > 1) {
-        run.sort_by_cached_key(|&(_, place)| values[place as usize].to_frac());
+        let mut exact: Vec<_> =
+            run.iter().map(|&it| (values[it.1 as usize].to_frac(), it)).collect();
+        sort_exactly(&mut exact);
+        run.iter_mut().zip(exact).for_each(|(item, (_, sorted))| *item = sorted);
     }
     order
+}
+
+fn sort_exactly(items: &mut [(Frac, (f64, u32))]) {
+    items.sort_unstable_by(|a, b| a.0.cmp(&b.0));
 }
 
 fn sort_by_key(items: &mut [(f64, u32)]) {

@@ -4,7 +4,7 @@ use frac_core::search::Number;
 
 /// Whether arithmetic on `N` is so quick that a second copy of a loop over it could pay.
 pub(super) const fn is_light<N: Number>() -> bool {
-    N::COST <= 2
+    N::COST == 1
 }
 
 /// Calls a `kernel` that works on `N`. Only what is `#[inline(always)]` is compiled a second time.
@@ -13,9 +13,11 @@ pub(super) fn vectorised<N: Number, R>(kernel: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if const { is_light::<N>() }
         && is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
     {
-        #[target_feature(enable = "avx2,bmi2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }

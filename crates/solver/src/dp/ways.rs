@@ -26,10 +26,15 @@ pub(super) const SUB_KNOWN: Way = Way { op: Basic::Sub, known_is_left: false, pl
 const DIV_OTHER: Way = Way { op: Basic::Div, known_is_left: true, place: 4 };
 const DIV_KNOWN: Way = Way { op: Basic::Div, known_is_left: false, place: 5 };
 
-/// Runs a block once for each way, unrolled, so that each copy is compiled for its own operator.
+/// Runs a block once for each way, in a function that is generic over `N`. Where that arithmetic is
+/// quick, the loop is unrolled, so that each copy is compiled for its own operator.
 macro_rules! each_way {
     ($way:ident => $body:block) => {
-        $crate::dp::ways::each_way!(@ $way $body 0 1 2 3 4 5)
+        if const { N::COST <= 2 } {
+            $crate::dp::ways::each_way!(@ $way $body 0 1 2 3 4 5)
+        } else {
+            $crate::dp::ways::WAYS.map(|$way| $body)
+        }
     };
     (@ $way:ident $body:block $($index:literal)*) => {
         [$({
@@ -44,6 +49,11 @@ impl Way {
     /// The ways whose operator is among `ops`.
     pub fn mask(ops: Ops) -> WayMask {
         WAYS.iter().map(|way| way.bit_if(ops.contains(way.op))).sum()
+    }
+
+    /// The ways whose operator is among `ops`, in order.
+    pub fn all(ops: Ops) -> impl Iterator<Item = Self> {
+        WAYS.into_iter().filter(move |way| ops.contains(way.op))
     }
 
     /// The place in [`WAYS`].
@@ -65,6 +75,13 @@ impl Way {
     #[inline(always)]
     pub fn order<T>(self, known: T, other: T) -> (T, T) {
         if self.known_is_left { (known, other) } else { (other, known) }
+    }
+
+    /// The result of this step. It means something only where the step is legal.
+    #[inline(always)]
+    pub fn apply<N: Number>(self, known: &N, other: &N) -> N {
+        let (left, right) = self.order(known, other);
+        self.op.apply_unchecked(left, right)
     }
 
     /// The result of this step, and whether it is legal.

@@ -1,203 +1,195 @@
-//! A range of targets where all cards and steps are whole and not negative, as in Countdown.
-//!
-//! Each multiset keeps its values sorted, and the small ones as a bit set too. Adding a known value
-//! to a whole side is then a shift, and the other ways visit only the values that land in range.
+//! The values of a multiset where all cards and steps are whole and not negative, as in Countdown.
 
 use std::sync::Arc;
 
-use frac_core::search::{Exact, Number, Quick};
+use frac_core::search::{Number, Quick};
 use make24_expr::Basic;
 
-use super::build::combine;
 use super::search::Search;
+use super::vector::vectorised;
 use crate::hand::{Subset, single};
 use crate::{GaveUp, Ops};
 
-/// Values below this are in the bit set.
-const LOW: i64 = 4_096;
+/// Values below this are also kept as bits.
+pub(super) const LOW: u64 = 2_048;
+/// The empty words on either side of those bits, so that a shift needs no special case.
+pub(super) const MARGIN: usize = 17;
 
+pub(super) type Bits = [u64; LOW as usize / 64 + 2 * MARGIN];
+
+/// If cards may be left unused, it lacks most values that fewer of the cards make too. A solution
+/// with the fewest cards uses none of those.
 pub(super) struct Wholes {
-    low: [u64; LOW as usize / 64],
-    /// Ascending. Whole floats are exact here, and divide faster than integers.
-    sorted: Box<[f64]>,
+    pub sorted: Box<[u64]>,
+    pub low: Bits,
+    /// The same bits from `LOW - 1` down.
+    pub reversed: Bits,
 }
 
-/// The targets made so far.
-struct Marks {
-    start: f64,
-    end: f64,
-    /// A bit for each whole number from 0 to `end` and a little beyond.
+/// Collects values. Most are small, and a bit for each both sorts them and drops the repeats.
+struct Collector {
     words: Vec<u64>,
-    /// The same for marks that come one by one, which would queue up on a shared word.
-    flags: Vec<bool>,
+    /// The values past the last word.
+    great: Vec<u64>,
 }
 
 impl Search<'_, Quick> {
-    /// The whole numbers from `start` to `end` that the hand makes.
-    pub fn wholes_in(
-        &mut self,
-        start: i64,
-        end: i64,
-        any_subset: bool,
-    ) -> Result<Vec<i64>, GaveUp> {
-        let words = vec![0; end as usize / 64 + 1];
-        let mut marks = Marks {
-            start: start as f64,
-            end: end as f64,
-            words,
-            flags: vec![false; end as usize + 1],
-        };
-        let all = self.hand.all();
-        for split in self.hand.splits(all) {
-            let (small, large) = (self.with_wholes(split.small)?, self.with_wholes(split.large)?);
-            let [small, large] = [small, large].map(|note| {
-                self.store.notes[note].wholes.as_deref().expect("both sides were just worked out")
-            });
-            for &known in &small.sorted {
-                self.meter.charge(4 + large.sorted.len() as u64 / 16)?;
-                marks.join(self.rules.ops, known, large);
-            }
-            if any_subset {
-                marks.shifted(small, 0.0);
-                marks.shifted(large, 0.0);
-            }
-        }
-        let zero = Quick::from_frac(&0.into());
-        let lone_card = |card: &Quick| (any_subset || single(all).is_some()).then(|| card.to_f64());
-        if self.rules.permits(&zero).is_err() {
-            marks.words[0] &= !1;
-            marks.flags[0] = false;
-        }
-        self.cards.iter().filter_map(lone_card).for_each(|card| marks.set(card));
-        let (mut made, mut count) = (vec![0; (end - start + 1) as usize], 0);
-        for whole in start as usize..=end as usize {
-            made[count] = whole as i64;
-            count += usize::from(
-                marks.flags[whole] | (marks.words[whole / 64] >> (whole % 64) & 1 == 1),
-            );
-        }
-        made.truncate(count);
-        Ok(made)
-    }
-
-    /// The note of `subset`, with its sorted values worked out.
-    fn with_wholes(&mut self, subset: Subset) -> Result<usize, GaveUp> {
+    /// The note of `subset`, with its [`Wholes`] worked out.
+    #[inline]
+    pub fn with_wholes(&mut self, subset: Subset, any_subset: bool) -> Result<usize, GaveUp> {
         let note = self.note(subset);
-        if self.store.notes[note].wholes.is_none() {
-            let place = self.place(subset);
-            self.store.notes[note].wholes = Some(match self.store.take(&place.wholes) {
-                Some(wholes) => wholes,
-                None => {
-                    let wholes = self.make_wholes(subset)?;
-                    let bytes = size_of::<Wholes>() + size_of_val(&*wholes.sorted);
-                    self.store.put(&place.wholes, Arc::new(wholes), bytes)
-                }
-            });
+        if self.store.notes[note].wholes[usize::from(any_subset)].is_none() {
+            let wholes = self.fetch_wholes(subset, any_subset)?;
+            self.store.notes[note].wholes[usize::from(any_subset)] = Some(wholes);
         }
         Ok(note)
     }
 
-    fn make_wholes(&mut self, subset: Subset) -> Result<Wholes, GaveUp> {
-        let (mut low, mut high) = ([0; LOW as usize / 64], Vec::new());
-        let mut keep = |value: Quick| {
-            match value.to_f64() as i64 {
-                whole @ ..LOW => low[whole as usize / 64] |= 1 << (whole % 64),
-                whole => high.push(whole),
-            }
-            24 * high.len()
+    #[inline(never)]
+    fn fetch_wholes(&mut self, subset: Subset, any_subset: bool) -> Result<Arc<Wholes>, GaveUp> {
+        let entry = self.entry(subset);
+        let cell = &entry.wholes[usize::from(any_subset)];
+        if let Some(wholes) = self.store.take(cell) {
+            return Ok(wholes);
+        }
+        let sorted = match single(subset) {
+            Some(card) => self.cards[card].to_whole().into_iter().map(|it| it as u64).collect(),
+            None => self.sorted_wholes(subset, any_subset)?,
         };
-        let mut held = single(subset).map_or(0, |place| keep(self.cards[place]));
-        let rules = self.rules;
-        self.each_block(subset, |known, others| {
-            others.iter().for_each(|other| combine(rules, known, other, |it| held = keep(it)));
-            held
-        })?;
-        high.sort_unstable();
-        high.dedup();
-        let mut sorted = Vec::with_capacity(ones(&low).count() + high.len());
-        ones(&low).chain(high).for_each(|whole| sorted.push(whole as f64));
-        Ok(Wholes { low, sorted: sorted.into() })
+        let bytes = size_of::<Wholes>() + size_of_val(&*sorted);
+        Ok(self.store.put(cell, Arc::new(Wholes::new(sorted.into())), bytes))
     }
-}
 
-impl Marks {
-    /// Marks what `known` makes with each value of `side`.
-    #[inline]
-    fn join(&mut self, ops: Ops, known: f64, side: &Wholes) {
-        let (start, end, values) = (self.start, self.end, &*side.sorted);
-        if ops.contains(Basic::Add) && known <= end {
-            self.shifted(side, known);
+    /// The notes of both sides of each split of `subset`, with their [`Wholes`] worked out.
+    pub fn whole_sides(&mut self, subset: Subset, any: bool) -> Result<Vec<[usize; 2]>, GaveUp> {
+        let mut sides = Vec::with_capacity(32);
+        for split in self.hand.splits(subset) {
+            sides.push([self.with_wholes(split.small, any)?, self.with_wholes(split.large, any)?]);
         }
-        if ops.contains(Basic::Sub) {
-            self.shifted(side, -known);
-            if known >= start {
-                self.each(side.from(known - end), |it| it <= known - start, |it| known - it);
+        Ok(sides)
+    }
+
+    fn sorted_wholes(&mut self, subset: Subset, any_subset: bool) -> Result<Vec<u64>, GaveUp> {
+        let (sides, note) = (self.whole_sides(subset, any_subset)?, self.note(subset));
+        let (store, meter) = (&*self.store, &mut *self.meter);
+        let values = |note| &*store.wholes(note, any_subset).sorted;
+        let pairs: u64 =
+            sides.iter().map(|&[a, b]| values(a).len() as u64 * values(b).len() as u64).sum();
+        let words = (store.notes[note].ceiling as u64 / 64).min(pairs).min(1 << 20) as usize + 1;
+        let held = store.memory() + 8 * words;
+        meter.hold(held)?;
+        let mut collector = Collector { words: vec![0; words], great: Vec::new() };
+        for &[small, large] in &sides {
+            meter.charge(2)?;
+            for &known in values(small) {
+                meter.charge(values(large).len() as u64 / 2)?;
+                meter.hold(held + 16 * collector.great.len() + 64 * values(large).len())?;
+                collector.join(self.rules.ops, known, values(large));
             }
         }
-        if ops.contains(Basic::Mul) {
-            self.each(values, |it| known * it <= end, |it| known * it);
+        if self.rules.permits(&Quick::from_frac(&0.into())).is_err() {
+            collector.remove(0);
         }
-        if ops.contains(Basic::Div) {
-            let divisors = values.iter().take_while(|&&it| it * start <= known);
-            divisors.filter(|&&it| it != 0.0).for_each(|it| self.set_if_whole(known / it));
-            if known != 0.0 && values.last().is_some_and(|&it| it >= start * known) {
-                let dividends =
-                    side.from(start * known).iter().take_while(|&&it| it <= end * known);
-                dividends.for_each(|it| self.set_if_whole(it / known));
-            }
+        for &note in sides.as_flattened().iter().filter(|_| any_subset) {
+            values(note).iter().for_each(|&value| collector.remove(value));
         }
-    }
-
-    /// Marks each value of `side` plus `shift`.
-    #[inline]
-    fn shifted(&mut self, side: &Wholes, shift: f64) {
-        let end = self.end;
-        if end - shift >= LOW as f64 {
-            return self.each(side.from(-shift), |it| it + shift <= end, |it| it + shift);
-        }
-        let (first, bit) = ((-shift as i64).div_euclid(64), (-shift as i64).rem_euclid(64));
-        let word = |place: i64| u128::from(side.low.get(place as usize).copied().unwrap_or(0));
-        let mut below = word(first);
-        for (mark, place) in self.words.iter_mut().zip(first + 1..) {
-            let above = word(place);
-            *mark |= ((above << 64 | below) >> bit) as u64;
-            below = above;
-        }
-    }
-
-    #[inline(always)]
-    fn each(&mut self, values: &[f64], fits: impl Fn(f64) -> bool, result: impl Fn(f64) -> f64) {
-        values.iter().take_while(|&&it| fits(it)).for_each(|&it| self.set(result(it)));
-    }
-
-    #[inline(always)]
-    fn set(&mut self, whole: f64) {
-        if let Some(flag) = self.flags.get_mut(whole as i64 as usize) {
-            *flag = true;
-        }
-    }
-
-    #[inline(always)]
-    fn set_if_whole(&mut self, value: f64) {
-        let whole = value as i64;
-        if let Some(flag) = self.flags.get_mut(whole as usize) {
-            *flag |= whole as f64 == value;
-        }
+        Ok(collector.finish())
     }
 }
 
 impl Wholes {
-    /// The values from `least` up.
+    fn new(sorted: Box<[u64]>) -> Self {
+        let (mut low, mut reversed) = ([0; _], [0; _]);
+        for &value in sorted.iter().take_while(|&&value| value < LOW) {
+            low[MARGIN + value as usize / 64] |= 1 << (value % 64);
+        }
+        for (word, mirror) in reversed.iter_mut().zip(low.iter().rev()) {
+            *word = u64::reverse_bits(*mirror);
+        }
+        Self { sorted, low, reversed }
+    }
+
+    /// The values from `least` to `most`.
     #[inline]
-    fn from(&self, least: f64) -> &[f64] {
-        &self.sorted[self.sorted.partition_point(|&it| it < least)..]
+    pub fn between(&self, least: u64, most: u64) -> &[u64] {
+        let from = &self.sorted[self.sorted.partition_point(|&it| it < least)..];
+        &from[..from.partition_point(|&it| it <= most)]
     }
 }
 
-/// The places of the set bits, ascending.
-fn ones(words: &[u64]) -> impl Iterator<Item = i64> {
-    words.iter().zip((0..).step_by(64)).flat_map(|(&word, base)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| base + i64::from(rest.trailing_zeros()))
-    })
+impl Collector {
+    /// Takes in what `known` makes with each of `others`. Every value is below 2^53.
+    fn join(&mut self, ops: Ops, known: u64, others: &[u64]) {
+        if ops.contains(Basic::Add) {
+            others.iter().for_each(|&other| self.add(known + other));
+        }
+        if ops.contains(Basic::Sub) {
+            others.iter().for_each(|&other| self.add(known.abs_diff(other)));
+        }
+        if ops.contains(Basic::Mul) {
+            others.iter().for_each(|&other| self.add(known * other));
+        }
+        if ops.contains(Basic::Div) {
+            for &other in others {
+                let (less, more) = (known.min(other), known.max(other));
+                // Zero is divided by the other operand instead. Floats are exact here, and quick.
+                let (above, below) = if less == 0 { (0, more) } else { (more, less) };
+                let quotient = (above as i64 as f64 / below.max(1) as i64 as f64) as i64 as u64;
+                let is_whole = (quotient * below == above) & (below != 0);
+                if let Some(word) = self.word(quotient) {
+                    *word |= u64::from(is_whole) << (quotient % 64);
+                } else if is_whole {
+                    self.great.push(quotient);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: u64) {
+        match self.word(value) {
+            Some(word) => *word |= 1 << (value % 64),
+            None => self.great.push(value),
+        }
+    }
+
+    /// Drops `value`, unless it is a great one.
+    #[inline(always)]
+    fn remove(&mut self, value: u64) {
+        if let Some(word) = self.word(value) {
+            *word &= !(1 << (value % 64));
+        }
+    }
+
+    #[inline(always)]
+    fn word(&mut self, value: u64) -> Option<&mut u64> {
+        self.words.get_mut(usize::try_from(value / 64).ok()?)
+    }
+
+    fn finish(mut self) -> Vec<u64> {
+        self.great.sort_unstable();
+        self.great.dedup();
+        let mut sorted = ones(&self.words, self.great.len());
+        sorted.extend(self.great);
+        sorted
+    }
+}
+
+/// The places of the set bits, ascending, with room for `spare` more.
+pub(super) fn ones(words: &[u64], spare: usize) -> Vec<u64> {
+    vectorised::<Quick, _>(
+        #[inline(always)]
+        || {
+            let count: u32 = words.iter().map(|word| word.count_ones()).sum();
+            let mut places = Vec::with_capacity(count as usize + spare);
+            for (&(mut word), base) in words.iter().zip((0..).step_by(64)) {
+                places.extend((0..word.count_ones()).map(|_| {
+                    let place = base + u64::from(word.trailing_zeros());
+                    word &= word - 1;
+                    place
+                }));
+            }
+            places
+        },
+    )
 }
