@@ -69,7 +69,7 @@ impl TableArgs {
 
     /// Whether the table is to be in Parquet, and this build is without it.
     pub fn needs_parquet(&self) -> bool {
-        cfg!(not(feature = "parquet")) && !self.summary && self.format().name() == "parquet"
+        cfg!(not(feature = "parquet")) && !self.summary && self.format() == Format::Parquet
     }
 
     /// Returns the totals, and whether the table went to standard output.

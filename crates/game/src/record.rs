@@ -29,7 +29,7 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     pub count: Option<Option<u64>>,
     /// Whether a limit ended the search early, so that there may be more than `count`.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not", deserialize_with = "is_true")]
     pub count_is_lower_bound: bool,
     /// Whether there are solutions and each has a fractional step; null if the budget ran out.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
@@ -156,6 +156,11 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     value: D,
 ) -> Result<Option<T>, D::Error> {
     T::deserialize(value).map(Some)
+}
+
+/// In a format with fixed columns, a flag that is left out is null.
+fn is_true<'de, D: Deserializer<'de>>(value: D) -> Result<bool, D::Error> {
+    Option::deserialize(value).map(Option::unwrap_or_default)
 }
 
 impl From<GaveUp> for Limit {

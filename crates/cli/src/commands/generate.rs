@@ -94,7 +94,7 @@ impl GenerateArgs {
         self.read_excluded()?;
         let Flags(options) = self.options;
         // Messages are lists within a row, which only JSON Lines and Parquet hold.
-        let nested = named.filter(|it| it.name() == "parquet").unwrap_or(Format::Jsonl);
+        let nested = named.filter(|&it| it == Format::Parquet).unwrap_or(Format::Jsonl);
         let (layout, format) = match chosen {
             None => (Layout::Records, named.unwrap_or(Format::Jsonl)),
             Some(SetFormat::Html) => {

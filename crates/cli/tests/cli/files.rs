@@ -138,9 +138,9 @@ fn a_summary_takes_the_replies_to_one_puzzle_as_its_samples() {
 
 #[test]
 fn a_closest_value_that_gave_up_is_told() {
-    let hand = "101 103 107 109 113 127 131 137 = 1/1000000000000000003";
-    let run = piped("solve -i - --closest --max-memory 3M --ops +*/", hand).exits(3);
-    assert_eq!(run.json()["gave_up"], "memory");
+    let hand = "1009 1013 1019 1021 1031 1033 1039 1049 1051 1061 1063 1069 = 10000000000000001/2";
+    let run = piped("solve -i - --closest --timeout 0.2 --ops +*", hand).exits(3);
+    assert_eq!((&run.json()["solvable"], &run.json()["gave_up"]), (&json!(false), &json!("time")));
 }
 
 #[test]

@@ -7,7 +7,13 @@ use serde_json::{Value, json};
 
 use crate::common::{Run, shell};
 
-const FORMATS: &[&str] = &["json", "jsonl", "csv"];
+const FORMATS: &[&str] = &[
+    "json",
+    "jsonl",
+    "csv",
+    #[cfg(feature = "parquet")]
+    "parquet",
+];
 
 fn random_flags(random: &mut ChaCha8Rng) -> String {
     let preset = ["classic", "whole", "make10", "krypto", "countdown"].choose(random).unwrap();
@@ -99,10 +105,11 @@ fn tables_and_sets_are_read_back_under_their_rules() {
         }
         let set = format!("generate --count 5 --unsolvable 0.2 {flags}");
         let written = pick(&make24(set.clone()).rows(), &FIELDS[..4]);
-        for layout in ["verl", "chat"] {
-            make24(format!("{set} --format {layout} --output rows.jsonl"));
+        let nested = FORMATS.iter().filter(|it| ["jsonl", "parquet"].contains(it));
+        for (format, layout) in nested.flat_map(|format| [(format, "verl"), (format, "chat")]) {
+            make24(format!("{set} --format {layout} --output rows.{format}"));
             assert_eq!(
-                pick(&make24("solve -i rows.jsonl".into()).rows(), &FIELDS[..4]),
+                pick(&make24(format!("solve -i rows.{format}")).rows(), &FIELDS[..4]),
                 written,
                 "{set}"
             );

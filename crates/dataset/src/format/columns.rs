@@ -1,7 +1,6 @@
 //! The columns of a row, found by looking at a sample of it.
 
 use make24_game::{Datum, Frac, Json, Shape};
-use serde::Serialize;
 
 /// A field that is not an object. Those within an object are named `OUTER_INNER`.
 #[derive(Clone, Debug)]
@@ -22,9 +21,9 @@ pub(crate) enum Kind {
 }
 
 impl Column {
-    pub fn all_of(sample: &impl Serialize) -> Vec<Self> {
-        let (json, mut columns) = (serde_json::to_string(sample).unwrap_or_default(), Vec::new());
-        let _ = Json(&json).fields(|outer, value| {
+    pub fn all_of(sample: Json<'_>) -> Vec<Self> {
+        let mut columns = Vec::new();
+        let _ = sample.fields(|outer, value| {
             let mut add = |inner: Option<&str>, value: Json<'_>| {
                 columns.push(Self {
                     outer: outer.into(),

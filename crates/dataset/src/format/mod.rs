@@ -2,6 +2,8 @@
 
 mod columns;
 mod csv;
+#[cfg(feature = "parquet")]
+mod parquet;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -25,9 +27,11 @@ pub enum Format {
     Jsonl,
     /// A header, then a row a line.
     Csv,
+    /// Typed columns. Writing and reading it takes the `parquet` feature.
+    Parquet,
 }
 
-make24_expr::named_enum!(Format { Json => "json", Jsonl => "jsonl", Csv => "csv" });
+make24_expr::named_enum!(Format { Json => "json", Jsonl => "jsonl", Csv => "csv", Parquet => "parquet" });
 
 impl Format {
     /// The format that a file's extension names.
@@ -48,13 +52,17 @@ pub(crate) fn write_json(value: &(impl Serialize + ?Sized), text: &mut Vec<u8>) 
 #[derive(Clone, Debug)]
 pub(crate) struct Encoder {
     format: Format,
+    /// A row as JSON.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+    sample: String,
     columns: Vec<Column>,
 }
 
 impl Encoder {
     /// `sample` has every field that a row may have.
     pub fn new(format: Format, sample: &impl Serialize) -> Self {
-        Self { format, columns: Column::all_of(sample) }
+        let sample = serde_json::to_string(sample).expect("records have texts for keys");
+        Self { format, columns: Column::all_of(Json(&sample)), sample }
     }
 
     /// Appends a row to `text`.
@@ -65,7 +73,7 @@ impl Encoder {
                 text.extend_from_slice(b",\n");
                 write_json(row, text);
             }
-            Format::Jsonl => {
+            Format::Jsonl | Format::Parquet => {
                 write_json(row, text);
                 text.push(b'\n');
             }
@@ -82,7 +90,7 @@ impl Encoder {
         match self.format {
             Format::Csv => return csv::write_cards(cards, text),
             Format::Json => text.extend_from_slice(b",\n{\"cards\":"),
-            Format::Jsonl => text.extend_from_slice(b"{\"cards\":"),
+            Format::Jsonl | Format::Parquet => text.extend_from_slice(b"{\"cards\":"),
         }
         write_json(cards, text);
     }
@@ -99,46 +107,68 @@ impl Encoder {
 }
 
 /// Writes a file: its head, then blocks of rows from an [`Encoder`], then its end.
-pub(crate) struct RowWriter<W> {
-    out: W,
-    format: Format,
-    has_rows: bool,
+pub(crate) struct RowWriter<W: Write + Send>(Sink<W>);
+
+enum Sink<W: Write + Send> {
+    /// Rows go out as they come.
+    Lines(W),
+    /// Rows are the items of a list, so the first has no comma before it.
+    List { out: W, has_rows: bool },
+    #[cfg(feature = "parquet")]
+    Parquet(Box<parquet::Writer<W>>),
 }
 
-impl<W: Write> RowWriter<W> {
+impl<W: Write + Send> RowWriter<W> {
     /// Writes the head. Only JSON holds `head` itself.
     pub fn new(mut out: W, encoder: &Encoder, head: &Head<'_>) -> io::Result<Self> {
         let mut text = Vec::new();
-        match encoder.format {
+        Ok(Self(match encoder.format {
             Format::Json => {
                 write_json(head, &mut text);
                 text.pop();
-                text.extend_from_slice(b",\"hands\":[");
+                out.write_all(&[&text[..], b",\"hands\":["].concat())?;
+                Sink::List { out, has_rows: false }
             }
-            Format::Jsonl => {}
-            Format::Csv => csv::write_header(&encoder.columns, head.query, &mut text),
-        }
-        out.write_all(&text)?;
-        Ok(Self { out, format: encoder.format, has_rows: false })
+            Format::Jsonl => Sink::Lines(out),
+            Format::Csv => {
+                csv::write_header(&encoder.columns, head.query, &mut text);
+                out.write_all(&text)?;
+                Sink::Lines(out)
+            }
+            #[cfg(feature = "parquet")]
+            Format::Parquet => {
+                Sink::Parquet(parquet::Writer::new(out, Json(&encoder.sample))?.into())
+            }
+            #[cfg(not(feature = "parquet"))]
+            Format::Parquet => return Err(io::Error::other(crate::ReadError::Parquet)),
+        }))
     }
 
     /// Writes whole rows.
-    pub fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
-        if self.format == Format::Json && !self.has_rows {
-            rows = rows.strip_prefix(b",").unwrap_or(rows);
+    pub fn write(&mut self, rows: &[u8]) -> io::Result<()> {
+        match &mut self.0 {
+            Sink::List { out, has_rows } if !*has_rows && !rows.is_empty() => {
+                *has_rows = true;
+                out.write_all(&rows[1..])
+            }
+            Sink::Lines(out) | Sink::List { out, .. } => out.write_all(rows),
+            #[cfg(feature = "parquet")]
+            Sink::Parquet(writer) => writer.write(rows),
         }
-        self.has_rows |= !rows.is_empty();
-        self.out.write_all(rows)
     }
 
     /// Writes the end. Only JSON holds the `summary`.
-    pub fn finish(mut self, summary: Summary) -> io::Result<()> {
-        if self.format == Format::Json {
-            let mut end = b"\n],\"summary\":".to_vec();
-            write_json(&summary, &mut end);
-            end.extend_from_slice(b"}\n");
-            self.out.write_all(&end)?;
+    pub fn finish(self, summary: Summary) -> io::Result<()> {
+        match self.0 {
+            Sink::Lines(mut out) => out.flush(),
+            Sink::List { mut out, .. } => {
+                let mut end = b"\n],\"summary\":".to_vec();
+                write_json(&summary, &mut end);
+                end.extend_from_slice(b"}\n");
+                out.write_all(&end).and_then(|()| out.flush())
+            }
+            #[cfg(feature = "parquet")]
+            Sink::Parquet(writer) => writer.finish()?.flush(),
         }
-        self.out.flush()
     }
 }

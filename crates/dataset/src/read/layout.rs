@@ -36,6 +36,9 @@ impl Layout {
             window.fill()?;
         }
         let bytes = window.bytes();
+        if bytes.starts_with(b"PAR1") {
+            return Err(ReadError::Parquet);
+        }
         let filled =
             |nth| lines(bytes).filter(|(_, it)| !is_comment(it.trim_ascii_start())).nth(nth);
         let Some((end, first)) = filled(0) else { return Ok((Self::Lines, None)) };

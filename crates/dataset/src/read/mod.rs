@@ -1,9 +1,11 @@
-//! The one reader of files: plain lines, CSV, TSV, JSON Lines, a JSON array or a JSON table.
+//! The one reader of files: plain lines, CSV, TSV, JSON Lines, JSON or Parquet.
 
 mod cell;
 mod columns;
 mod frames;
 mod layout;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod record;
 mod window;
 mod wrapper;
@@ -44,6 +46,9 @@ pub enum ReadError {
     /// The input is not text.
     #[error("it is not text in UTF-8 or UTF-16: save it as plain lines, CSV or JSON Lines")]
     NotText,
+    /// The input is Parquet, which this build leaves out.
+    #[error("this build is without Parquet: turn on the parquet feature")]
+    Parquet,
     /// The header names no column of cards.
     #[error(
         "line {line}: no column is named cards, numbers, nums or Puzzles; the columns are {names}: \
@@ -138,7 +143,14 @@ impl<'a> Source<'a> {
         }
 
         let mut window = Window::new(Box::new(input));
-        let (layout, wrapper) = Layout::detect(&mut window, fields)?;
+        let (layout, wrapper) = match Layout::detect(&mut window, fields) {
+            #[cfg(feature = "parquet")]
+            Err(ReadError::Parquet) => {
+                window = Window::new(Box::new(parquet::Lines::new(window.into_rest())?));
+                (Layout::Lines, None)
+            }
+            detected => detected?,
+        };
         let json = wrapper.as_ref().map_or("{}".into(), Wrapper::json);
         match serde_json::from_str(&json) {
             Ok(Version { format }) if format > VERSION && fields.rows_field.is_none() => {

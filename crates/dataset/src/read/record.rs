@@ -1,6 +1,8 @@
 //! A row of a table, read back as a record.
 
-use make24_game::{Cards, Datum, Detail, Frac, Preset, Query, Record, RowError, Shape, Targets};
+use make24_game::{
+    Cards, Datum, Detail, Frac, Json, Preset, Query, Record, RowError, Shape, Targets,
+};
 use serde_json::{Map, Value};
 
 use super::{Cell, LineError};
@@ -17,7 +19,7 @@ pub(super) fn columns() -> Vec<Column> {
     );
     (sample.reachable, sample.orderings) = (Some(Some(vec![Frac::ZERO])), Some(1));
     sample.targets = Targets::new(0, 0);
-    Column::all_of(&sample)
+    Column::all_of(Json(&serde_json::to_string(&sample).expect("records have texts for keys")))
 }
 
 /// Cells of CSV are first given the types of their columns, which JSON has already.
@@ -33,7 +35,6 @@ pub(super) fn read(row: Cell<'_>, columns: &[Column]) -> Result<Record, LineErro
         let Some(column) = columns.iter().find(|it| it.name() == name) else { continue };
         let value = typed(cell, column.kind).ok_or(LineError::Cell(name))?;
         match &column.inner {
-            None if value.is_null() && column.outer == "count_is_lower_bound" => {}
             None => _ = record.insert(column.outer.clone(), value),
             Some(_) if cell.is_empty() => {}
             Some(inner) => record.entry(&column.outer).or_insert(Value::Null)[inner] = value,

@@ -46,6 +46,12 @@ impl<'a> Window<'a> {
         &self.buffer[self.start..self.end]
     }
 
+    /// All the input that has not been passed over.
+    #[cfg(feature = "parquet")]
+    pub fn into_rest(self) -> impl Read {
+        io::Cursor::new(self.bytes().to_vec()).chain(self.reader)
+    }
+
     /// Waits for more input, or for its end.
     pub fn fill(&mut self) -> io::Result<()> {
         if self.start > 0 {
