@@ -4,7 +4,7 @@ mod content;
 
 use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,8 +46,12 @@ impl Output {
 
     /// Writes `text` as the end of the output. A closed pipe is no failure: the reader has all that
     /// it wanted, and the exit status must still tell the result.
-    pub fn finish_with(mut self, text: &str) -> Result<()> {
-        match self.write_all(text.as_bytes()).and_then(|()| self.flush()) {
+    pub fn finish_with(mut self, text: impl Display) -> Result<()> {
+        let mut buffered = BufWriter::with_capacity(64 << 10, &mut self);
+        let written = write!(buffered, "{text}").and_then(|()| buffered.flush());
+        // Dropping it would try a failed write again.
+        drop(buffered.into_parts());
+        match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             written => written.map_err(Into::into).and_then(|()| self.finish()),
         }
