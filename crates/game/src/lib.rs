@@ -32,7 +32,7 @@ pub use row::{FieldOptions, Hand, Head, Replies, Row, RowError, RowReader};
 pub use ruleset::{ParseRulesetError, Preset, Ruleset};
 pub use searcher::{Bytes, Interrupt, SearchOptions, Searcher};
 pub use targets::{Aim, AimError, ParseTargetsError, Targets};
-pub use words::{no_solution, rules_in_words};
+pub use words::{no_solution, rules_in_print, rules_in_words};
 
 /// What the project's other crates share with this one. It may change in any release.
 #[doc(hidden)]

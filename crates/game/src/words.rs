@@ -5,10 +5,20 @@ use make24_solver::{Rules, Sign};
 
 use crate::Language;
 
-/// The rules as sentences.
+/// The rules as sentences, with the signs that a keyboard has.
 pub fn rules_in_words(rules: Rules, language: Language) -> String {
+    sentences(rules, language, false)
+}
+
+/// The same sentences with the signs of school books.
+pub fn rules_in_print(rules: Rules, language: Language) -> String {
+    sentences(rules, language, true)
+}
+
+fn sentences(rules: Rules, language: Language, is_unicode: bool) -> String {
+    let symbol = if is_unicode { Op::unicode_symbol } else { Op::symbol };
     let pick = |english, chinese| if language == Language::Chinese { chinese } else { english };
-    let ops: Vec<&str> = rules.ops.basic().map(|op| op.op().symbol()).collect();
+    let ops: Vec<&str> = rules.ops.basic().map(|op| symbol(op.op())).collect();
     let (ops, only) =
         (ops.join(" "), if rules.ops.is_wide() { pick("", "可以") } else { pick("only ", "只能") });
     let mut sentences = vec![match (language, rules.any_subset) {
@@ -22,6 +32,9 @@ pub fn rules_in_words(rules: Rules, language: Language) -> String {
     let others = rules.ops.iter().filter_map(|op| match op {
         Op::Pow => Some(pick("powers (a^b)", "乘方（a^b）")),
         Op::Factorial => Some(pick("factorials (n!)", "阶乘（n!）")),
+        Op::Root if is_unicode => {
+            Some(pick("square roots (√a) that are rational", "能开尽的平方根（√a）"))
+        }
         Op::Root => {
             Some(pick("square roots (sqrt(a)) that are rational", "能开尽的平方根（sqrt(a)）"))
         }

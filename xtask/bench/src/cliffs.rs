@@ -58,6 +58,43 @@ pub fn rows(seed: u64) -> Vec<Row> {
             &format!("solve {} --target 7187 --closest --json", up_to(8)),
             ("\"closest\"", 1),
         ),
+        Row::command(
+            "Six-card table, CSV",
+            "table --unordered --size 6 --format csv",
+            (",true,", 18_554),
+        ),
+        Row::command(
+            "Six-card table, Parquet",
+            "table --unordered --size 6 --format parquet",
+            ("PAR1", 2),
+        ),
+        Row::command(
+            "Four-card table, all solutions with powers",
+            "table --unordered --powers",
+            (SOLVED, 1_416),
+        ),
+        Row::command(
+            "Four-card table, all solutions in order",
+            "table --in-order --values 1..9 --target 10",
+            (SOLVED, 4_452),
+        ),
+        Row::command(
+            "10,000 chats with traces",
+            "generate -n 10000 --values 1..30 --targets 10..100 --trace --format chat",
+            ("\"completion\"", 10_000),
+        ),
+        Row::batch(
+            "Moves of 100,000 hands of four",
+            "moves",
+            lines(seed, 100_000, small(4)),
+            (RECORD, 100_000),
+        ),
+        Row::batch(
+            "Hints for 100,000 hands of four",
+            "hint",
+            lines(seed, 100_000, small(4)),
+            (RECORD, 100_000),
+        ),
         Row::batch(
             "A million hands of four",
             "solve",

@@ -51,22 +51,13 @@ pub fn rows(seed: u64) -> Vec<Row> {
             ratio,
         ));
     }
-    // The hardest inputs known for these two goals. They are shown, but do not fail the run.
-    let hardest = [
-        ("Cold, four of 1..9 to 10", dealer.hands(4, 1..=9, 10), Call::Cold),
-        ("[1, 1, 1, 2, 2, 6, 6] to 24, all", vec![puzzle([1, 1, 1, 2, 2, 6, 6], 24)], Call::All),
-    ];
-    for (name, hands, call) in hardest {
-        let peer = Peer::new(&hands, call);
-        rows.push(Row::library(name, hands, call, None).beside(&peer, None));
-    }
     rows
 }
 
 /// The same cards, with the least positive whole target that they cannot make.
 fn first_gap(hand: &Puzzle) -> Puzzle {
     let made = Solver::new()
-        .reachable_in(&make24_solver::Cards::new(hand.cards()).unwrap(), hand.rules(), 1..=100_000)
+        .reachable_in(&hand.into(), hand.rules(), 1..=100_000)
         .expect("seven cards are within budget");
     let gap = made.into_iter().zip(1..).take_while(|(made, next)| made == next).count() + 1;
     Puzzle::new(hand.cards(), gap).expect("the cards were a puzzle already")

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -25,7 +26,8 @@ pub enum Goal {
     None,
     /// The peer's time over ours is at least this.
     Ratio(f64),
-    Within(Duration),
+    /// Our time over the peer's is at most this.
+    Yardsticks(f64),
 }
 
 pub enum Job {
@@ -71,8 +73,8 @@ impl Row {
         Self { peer: Some(peer.clone()), goal: ratio.map_or(Goal::None, Goal::Ratio), ..self }
     }
 
-    pub fn within(self, time: Duration) -> Self {
-        Self { goal: Goal::Within(time), ..self }
+    pub fn within(self, most: f64, yardstick: &Rc<Peer>) -> Self {
+        Self { goal: Goal::Yardsticks(most), peer: Some(yardstick.clone()), ..self }
     }
 
     pub fn in_megabytes(self, most_megabytes: u64) -> Self {
@@ -85,7 +87,7 @@ impl Job {
         matches!(self, Self::Command { .. })
     }
 
-    /// The median time, with the answers checked outside it.
+    /// The median time less any start-up, with the answers checked outside it.
     pub fn time(&self, threads: usize) -> Result<Duration> {
         match self {
             Self::Library { puzzles, call, expected } => {
@@ -100,9 +102,10 @@ impl Job {
             Self::Command { words, input, expected: (text, count) } => {
                 let mut run = Run::new(words, input.as_ref(), threads)?;
                 let time = median(|| run.once())?;
-                let found = fs::read_to_string(run.output.path())?.matches(text).count();
+                let found =
+                    String::from_utf8_lossy(&fs::read(run.output.path())?).matches(text).count();
                 ensure!(found == *count, "`{words}` wrote {text} {found} times, not {count}");
-                Ok(time)
+                Ok(time.saturating_sub(start_up()?))
             }
         }
     }
@@ -187,6 +190,16 @@ impl Run {
         ensure!(matches!(status.code(), Some(0 | 1)), "{:?} failed: {status}", self.command);
         Ok(())
     }
+}
+
+/// The time of a process that does nothing, which is taken off that of each command.
+pub fn start_up() -> Result<Duration> {
+    static TIME: OnceLock<Duration> = OnceLock::new();
+    if let Some(&time) = TIME.get() {
+        return Ok(time);
+    }
+    let mut run = Run::new("solve 24", None, 1)?;
+    median(|| run.once()).map(|time| *TIME.get_or_init(|| time))
 }
 
 /// The median of as many runs as fit in half a second: at least 3, unless one takes seconds.

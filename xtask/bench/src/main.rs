@@ -66,6 +66,7 @@ fn main() -> Result<()> {
     }
     let cores = std::thread::available_parallelism()?.get();
     let mut missed = 0;
+    println!("Starting make24 takes {}, which the times leave out.", show(job::start_up()?));
     for &part in parts {
         println!("\n## {part:?}\n");
         println!("| Job | make24 | inrust | Ratio | Goal | Peak MB | {cores} threads | Gain |");
@@ -89,7 +90,7 @@ fn report(row: &Row, memory: u64, cores: usize) -> Result<bool> {
     let (goal, is_fast) = match row.goal {
         Goal::None => (String::new(), true),
         Goal::Ratio(least) => (format!("{least}x"), ratio.is_some_and(|it| it >= least)),
-        Goal::Within(most) => (show(most), alone <= most),
+        Goal::Yardsticks(most) => (format!("{most} Y"), ratio.is_some_and(|it| 1.0 / it <= most)),
     };
     let is_met = is_fast && memory <= row.most_megabytes;
     let times = |ratio: f64| format!("{ratio:.*}x", usize::from(ratio < 100.0));
@@ -98,7 +99,10 @@ fn report(row: &Row, memory: u64, cores: usize) -> Result<bool> {
         row.name,
         show(alone),
         peer.map(show).unwrap_or_default(),
-        ratio.map(times).unwrap_or_default(),
+        match (ratio, &row.goal) {
+            (Some(ratio), Goal::Yardsticks(_)) => format!("{:.4} Y", 1.0 / ratio),
+            (ratio, _) => ratio.map(times).unwrap_or_default(),
+        },
         if is_met { "" } else { " MISSED" },
         together.map(show).unwrap_or_default(),
         together.map(|it| times(alone.div_duration_f64(it))).unwrap_or_default(),

@@ -137,6 +137,20 @@ fn a_table_for_a_range_states_its_range_in_every_format() {
 }
 
 #[test]
+fn a_table_whose_keys_were_sorted_keeps_its_rules_or_is_refused() {
+    let table = crate::common::make24("table --rules make10 --no-fractions --values 3,8").json();
+    let rows = crate::common::piped("solve --all -i -", table.to_string()).exits(0).rows();
+    assert_eq!(json!(rows), table["hands"]);
+    let old: Value = serde_json::from_str(include_str!("../fixtures/0.1.0/whole.json")).unwrap();
+    assert!(
+        crate::common::piped("solve -i -", old.to_string())
+            .exits(2)
+            .stderr
+            .contains("after its rows")
+    );
+}
+
+#[test]
 fn every_file_of_0_1_0_opens() {
     let folder = std::path::Path::new("tests/fixtures/0.1.0");
     let expected = shell(folder, "cat whole.jsonl").rows();

@@ -11,6 +11,7 @@ mod window;
 mod wrapper;
 
 use std::io::{self, Read};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use make24_game::{FieldOptions, Frac, Head, Json, Record, Row, RowError, RowReader, RuleOptions};
 use serde::Deserialize;
@@ -32,6 +33,8 @@ pub struct Source<'a> {
     layout: Layout,
     wrapper: Option<Wrapper>,
     head: Head,
+    /// Whether any row has left its rules or its target to the head.
+    needs_head: AtomicBool,
     rules: &'a RuleOptions,
     fields: &'a FieldOptions,
 }
@@ -158,6 +161,7 @@ impl<'a> Source<'a> {
             }
             _ => Ok(Self {
                 head: Head::read(Json(&json), rules)?,
+                needs_head: false.into(),
                 window,
                 layout,
                 wrapper,
@@ -209,6 +213,9 @@ impl<'a> Source<'a> {
         while let Some(frames) = Frames::take(&mut self.window, &self.layout, 1)? {
             for (line, frame) in frames.iter() {
                 let row = frame.and_then(|it| self.layout.read(it, &mut scratch));
+                row.iter()
+                    .flatten()
+                    .for_each(|&row| note_need(&self.needs_head, self.wrapper.as_ref(), row));
                 let visited = row.and_then(|row| row.map_or(Ok(()), |row| visit(reader, row)));
                 visited.map_err(|error| ReadError::Line(line, error))?;
             }
@@ -228,6 +235,7 @@ impl<'a> Source<'a> {
     {
         let reader = RowReader { rules: self.rules, fields: self.fields, head: &self.head };
         let (window, layout, mut failure) = (&mut self.window, &self.layout, None);
+        let (needs_head, wrapper) = (&self.needs_head, self.wrapper.as_ref());
         let take = |rows| match failure {
             Some(_) => None,
             None => Frames::take(window, layout, rows).map_err(|it| failure = Some(it)).ok()?,
@@ -239,6 +247,7 @@ impl<'a> Source<'a> {
                     if let Some(row) =
                         frame.and_then(|it| layout.read(it, &mut scratch)).transpose()
                     {
+                        row.iter().for_each(|&row| note_need(needs_head, wrapper, row));
                         worker(reader, line, row.and_then(|row| Ok(Row::new(row)?)), block);
                     }
                 }
@@ -264,6 +273,21 @@ impl<'a> Source<'a> {
                 self.rules.target.clone().or(head.target.clone()).or(ruleset.preset.target()),
             )
         };
-        if meaning(&whole) == meaning(&self.head) { Ok(()) } else { Err(ReadError::LateHead) }
+        if meaning(&whole) == meaning(&self.head) || !self.needs_head.load(Relaxed) {
+            Ok(())
+        } else {
+            Err(ReadError::LateHead)
+        }
+    }
+}
+
+/// Notes whether a row within a `wrapper` leaves anything to it. Once one has, none is looked at.
+#[inline]
+fn note_need(needs_head: &AtomicBool, wrapper: Option<&Wrapper>, row: Cell<'_>) {
+    if wrapper.is_some()
+        && !needs_head.load(Relaxed)
+        && !Row::new(row).is_ok_and(|it| it.states_its_game())
+    {
+        needs_head.store(true, Relaxed);
     }
 }

@@ -178,6 +178,13 @@ impl RowReader<'_> {
 }
 
 impl<D: Datum> Row<D> {
+    /// Whether it has its own rules, and its own target or range of them.
+    pub fn states_its_game(&self) -> bool {
+        self.filled(Key::Rules)
+            .and(self.filled(Key::Target).or(self.filled(Key::Targets)))
+            .is_some()
+    }
+
     #[inline]
     fn filled(&self, key: Key) -> Option<&D> {
         self.slot(key).filter(|value| !value.shape().is_blank())
