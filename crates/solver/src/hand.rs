@@ -16,6 +16,8 @@ pub(crate) struct Hand {
     pub cards: SmallVec<[Frac; 8]>,
     /// For each card, all the cards that equal it.
     equals: [Subset; MAX_CARDS],
+    /// The cards that equal some other.
+    repeated: Subset,
 }
 
 /// A subset cut in two. The small side has at most as many cards as the large one.
@@ -29,13 +31,14 @@ impl Hand {
     pub fn new(cards: &[Frac]) -> Self {
         let mut cards: SmallVec<[Frac; 8]> = cards.iter().cloned().collect();
         cards.sort_unstable();
-        let mut equals = [0; MAX_CARDS];
-        let mut start = 0;
+        let (mut equals, mut repeated, mut start) = ([0; MAX_CARDS], 0, 0);
         for run in cards.chunk_by(|a, b| a == b) {
-            equals[start..start + run.len()].fill(((1 << run.len()) - 1) << start);
+            let mask = ((1 << run.len()) - 1) << start;
+            equals[start..start + run.len()].fill(mask);
+            repeated |= if run.len() > 1 { mask } else { 0 };
             start += run.len();
         }
-        Self { cards, equals }
+        Self { cards, equals, repeated }
     }
 
     pub fn len(&self) -> usize {
@@ -102,6 +105,9 @@ impl Hand {
     /// `subset` less the cards of `part`.
     #[inline]
     pub fn without(&self, subset: Subset, part: Subset) -> Subset {
+        if part & self.repeated == 0 {
+            return subset ^ part;
+        }
         places(part).fold(subset, |rest, place| {
             let equals = rest & self.equals[place];
             rest ^ (equals & !(equals >> 1))

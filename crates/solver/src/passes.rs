@@ -8,6 +8,7 @@ use make24_expr::Expr;
 use crate::{GaveUp, Rules};
 
 /// Up to two sets of rules that differ only in the values that they permit, the stricter first.
+#[derive(Clone)]
 pub(crate) struct Passes {
     both: [Rules; 2],
     first: usize,

@@ -81,6 +81,9 @@ impl Lease {
         let Some(gate) = self.gate.get().filter(|_| GROWN_HERE.get() == 1) else {
             return self.allowed.store(usize::MAX, Relaxed);
         };
+        if self.share(budget.memory) < KEPT_BY_ALLOCATOR / 4 {
+            stop_allocator_hoarding();
+        }
         let more = bytes.saturating_add(bytes / 4) - self.allowed.load(Relaxed);
         let can_lend = |ledger: &Ledger| more <= (budget.memory / 2).saturating_sub(ledger.lent);
         let is_shut = |ledger: &mut Ledger| ledger.is_turn_taken && !can_lend(ledger);
@@ -133,6 +136,31 @@ impl Lease {
             ledger.is_turn_taken &= !std::mem::take(self.has_turn.get_mut());
             gate.repaid.notify_all();
         }
+    }
+}
+
+/// The freed bytes that glibc may keep for each thread, unless it is told otherwise.
+const KEPT_BY_ALLOCATOR: usize = 64 << 20;
+
+/// Makes glibc give freed memory back to the system. Otherwise each thread keeps as much as it took
+/// in its turn: 16 threads under a limit of 100 MB came to 344 MB, and with this to 136 MB.
+fn stop_allocator_hoarding() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use std::ffi::c_int;
+        // SAFETY: this is the function's signature. It takes no pointer, and under the allocator's
+        // lock it sets a threshold that `free` also moves while other threads run.
+        #[expect(unsafe_code)]
+        unsafe extern "C" {
+            safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+        }
+        const M_TRIM_THRESHOLD: c_int = -1;
+        const M_MMAP_THRESHOLD: c_int = -3;
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| {
+            mallopt(M_TRIM_THRESHOLD, 1 << 20);
+            mallopt(M_MMAP_THRESHOLD, 1 << 20);
+        });
     }
 }
 

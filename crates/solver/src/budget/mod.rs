@@ -53,7 +53,8 @@ impl Budget {
     }
 
     /// Limits the bytes that a call stores. All the clones of a solver together stay within about
-    /// twice as many: a call that needs much of it waits for its turn.
+    /// twice as many: a call that needs much of it waits for its turn. If that leaves them less
+    /// than 64 MiB each and one needs more, glibc's allocator is told to keep no freed memory.
     #[must_use]
     pub fn max_memory(self, memory: usize) -> Self {
         Self { memory, ..self }

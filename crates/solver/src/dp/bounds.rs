@@ -22,21 +22,30 @@ pub(super) fn tightened(mut rules: Rules, cards: &[Frac]) -> Rules {
 }
 
 /// Whether it is plain that no expression over `cards` makes `target`.
+#[cold]
 pub(super) fn rules_out(cards: &[Frac], target: &Frac, rules: Rules) -> bool {
     let rules = tightened(rules, cards);
     let out_of_range =
         |(least, most): (i128, i128)| *target < least.into() || *target > most.into();
     whole_range(cards, rules).is_some_and(out_of_range)
-        || weight(target) > greatest_weight(cards)
+        || is_too_heavy(cards, target)
         || !rules.ops.contains(Basic::Div) && !is_on_grid(cards, target)
 }
 
+fn is_too_heavy(cards: &[Frac], target: &Frac) -> bool {
+    // The last few cards usually settle it.
+    let is_within = |count: usize| weight(target) <= greatest_weight(&cards[cards.len() - count..]);
+    !(is_within(cards.len().min(4)) || is_within(cards.len()))
+}
+
 /// No value of `cards` has a greater [`weight`].
+#[cold]
 pub(super) fn greatest_weight(cards: &[Frac]) -> Frac {
     cards.iter().fold(Frac::ONE, |product, card| product * weight(card))
 }
 
 /// `|p| + q` for the fraction `p/q`. No step's is greater than the product of its operands'.
+#[inline(never)]
 fn weight(value: &Frac) -> Frac {
     (value.abs() + Frac::ONE) * denominator(value)
 }
@@ -46,6 +55,7 @@ fn denominator(value: &Frac) -> Frac {
 }
 
 /// Without `/`, a common factor of whole cards stays, and no new denominator comes.
+#[cold]
 fn is_on_grid(cards: &[Frac], target: &Frac) -> bool {
     let gcd = |mut a: u64, mut b: u64| {
         while b != 0 {
@@ -63,6 +73,7 @@ fn is_on_grid(cards: &[Frac], target: &Frac) -> bool {
 }
 
 /// Bounds on the values of `cards`, if they and all the steps are whole.
+#[cold]
 pub(super) fn whole_range(cards: &[Frac], rules: Rules) -> Option<(i128, i128)> {
     if rules.fractions || cards.iter().any(|card| card.to_i64().is_none()) {
         return None;

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use frac_core::Frac;
+use frac_core::search::Number;
 use hashbrown::HashMap;
 use make24_expr::{Basic, Expr};
 
@@ -35,6 +36,8 @@ struct Shape {
     has_down: bool,
 }
 
+pub(super) type Candidates = Vec<(Frac, Roles)>;
+
 type Totals = HashMap<(Frac, Shape), Roles>;
 
 impl<'a> Chain<'a> {
@@ -48,6 +51,7 @@ impl<'a> Chain<'a> {
     }
 
     /// Roles whose total is `target`. Without them there is no solution.
+    #[cold]
     pub fn roles(self, target: &Frac, meter: &mut Meter) -> Result<Option<Roles>, GaveUp> {
         let (cards, all) = (&self.hand.cards, self.hand.all());
         if self.up == Basic::Mul && target.is_zero() {
@@ -81,7 +85,8 @@ impl<'a> Chain<'a> {
     }
 
     /// All that may be a value of two or more cards, ascending, with roles that give it.
-    pub fn candidates(self, meter: &mut Meter) -> Result<Vec<(Frac, Roles)>, GaveUp> {
+    #[cold]
+    pub fn candidates(self, meter: &mut Meter) -> Result<Candidates, GaveUp> {
         let totals = self.totals(0..self.hand.len(), &|_| true, 0, meter)?;
         meter.charge(32 * totals.len() as u64)?;
         let fits = |total, shape| self.is_writable(shape) && self.rules.permits(total).is_ok();
@@ -97,6 +102,7 @@ impl<'a> Chain<'a> {
     }
 
     /// An expression with these roles, if joining them greedily keeps to the rules.
+    #[cold]
     pub fn spell(self, roles: Roles) -> Option<Expr> {
         let part =
             |place: usize| (self.hand.cards[place].clone(), Expr::number(&self.hand.cards[place]));
@@ -132,6 +138,7 @@ impl<'a> Chain<'a> {
     }
 
     /// Where no step can be greater than its left operand, the first card bounds the result.
+    #[cold]
     fn may_lead(self, card: &Frac, target: &Frac) -> bool {
         let (cards, rules) = (&self.hand.cards, self.rules);
         if rules.ops.contains(self.up) {
@@ -202,6 +209,6 @@ impl Roles {
 
 /// About the bytes of `totals`, if one of them is typical.
 fn bytes(totals: &Totals) -> usize {
-    let heap = totals.keys().next().map_or(0, |it| frac_core::search::Number::heap_size(&it.0));
+    let heap = totals.keys().next().map_or(0, |it| it.0.heap_size());
     totals.allocation_size() + heap * totals.len()
 }

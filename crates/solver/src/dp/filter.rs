@@ -14,7 +14,7 @@ use crate::{Rules, Sign};
 pub(super) struct Filter<'a>(pub &'a [u64]);
 
 /// The first of `knowns` that may make `target` with some value of the filter, and in which `ways`.
-#[inline]
+#[inline(always)]
 pub(super) fn first_partner<N: Number>(
     filter: Filter<'_>,
     knowns: &[N],
@@ -70,7 +70,7 @@ pub(super) fn add_results<N: Number>(words: &mut [u64], rules: Rules, known: &N,
 
 #[inline(always)]
 fn add_legal_results<N: Number>(words: &mut [u64], rules: Rules, known: &N, others: &[N]) {
-    let Some(last) = words.len().checked_sub(1) else { return };
+    let (Some(last), known) = (words.len().checked_sub(1), &known.clone()) else { return };
     for other in others {
         each_way!(way => {
             if way != SUB_KNOWN {

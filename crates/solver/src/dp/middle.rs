@@ -30,6 +30,7 @@ enum Outcome<N> {
 
 impl<N: Number> Search<'_, N> {
     /// Stacks the joins of a solution over `all`, for a target that the rules permit, if it has one.
+    #[cold]
     pub fn meet_in_the_middle(&mut self, all: Subset, target: &N) -> Result<bool, GaveUp> {
         let (mut needs, mut held) = (Needs::new(), 0);
         let most_spent = (all.count_ones() - 1) / 2;

@@ -132,7 +132,7 @@ impl Dp {
         Ok(found)
     }
 
-    #[inline(never)]
+    #[cold]
     fn first_of_big(
         &mut self,
         hand: &Hand,
@@ -219,6 +219,7 @@ impl Dp {
 /// Up to this many cards, sifting all the candidates is cheaper than a search on big numbers.
 const MOST_CARDS_TO_SIFT: usize = 7;
 
+#[inline(never)]
 fn first<N: Number>(
     search: &mut Search<'_, N>,
     target: &Frac,

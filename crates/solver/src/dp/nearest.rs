@@ -53,6 +53,7 @@ type Unwind = Result<Option<usize>, GaveUp>;
 
 impl Dp {
     /// The value nearest to `target`; of two, the one nearer to zero, then the positive one.
+    #[cold]
     pub fn nearest(
         &mut self,
         hand: &Hand,
@@ -75,20 +76,24 @@ impl Dp {
 
 /// Where all values are whole, the few that could be nearest to `target`, the nearest first. One of
 /// them is usually found far sooner than a search for the nearest would end.
+#[cold]
 pub(crate) fn likely_nearest(hand: &Hand, target: &Frac, rules: Rules) -> Vec<Frac> {
     let rules = bounds::tightened(rules, &hand.cards);
-    let (Some((least, most)), Some((p, q))) =
-        (bounds::whole_range(&hand.cards, rules), target.to_pair())
-    else {
-        return Vec::new();
-    };
+    let Some((least, most)) = bounds::whole_range(&hand.cards, rules) else { return Vec::new() };
     let reach = if hand.len() >= LARGE { 32 } else { 3 };
-    let centre = i128::from(p.div_euclid(q)).clamp(least, most);
+    let centre = match target.to_pair() {
+        Some((p, q)) => i128::from(p.div_euclid(q)).clamp(least, most),
+        None if *target < least.into() => least,
+        None if *target > most.into() => most,
+        None => return Vec::new(),
+    };
     // One more on either side shows where the order can no longer be trusted.
-    let wholes = (centre - reach - 1).max(least)..=(centre + reach + 1).min(most);
+    let wholes =
+        centre.saturating_sub(reach + 1).max(least)..=centre.saturating_add(reach + 1).min(most);
     let mut values = outward(wholes.map(Frac::from).collect(), |it| it, target);
-    let is_edge =
-        |value: &Frac| *value < (centre - reach).into() || *value > (centre + reach).into();
+    let is_edge = |value: &Frac| {
+        *value < centre.saturating_sub(reach).into() || *value > centre.saturating_add(reach).into()
+    };
     values.truncate(values.iter().position(is_edge).unwrap_or(usize::MAX));
     values
 }

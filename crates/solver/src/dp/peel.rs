@@ -25,6 +25,7 @@ struct Move {
 
 impl Dp {
     /// A solution, if one of a fixed series of attempts finds it.
+    #[inline(never)]
     pub fn peel(
         &mut self,
         hand: &Hand,

@@ -72,7 +72,7 @@ impl Dp {
     }
 
     /// Tries the quick methods, and drops the passes that they show to be hopeless.
-    #[inline(never)]
+    #[cold]
     fn without_search(
         &mut self,
         hand: &Hand,
@@ -80,7 +80,7 @@ impl Dp {
         passes: &mut Passes,
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
-        for rules in passes.to_vec() {
+        for &rules in &*passes.clone() {
             let mut is_hopeless = bounds::rules_out(&hand.cards, target, rules);
             if let (Some(chain), false) = (Chain::of(hand, rules), is_hopeless) {
                 let roles = chain.roles(target, meter)?;
@@ -104,7 +104,10 @@ impl Dp {
                 passes.drop_up_to(rules);
             }
         }
-        first_of(passes, |rules| self.peel(hand, target, rules, meter))
+        first_of(passes, |rules| match self.peel(hand, target, rules, meter)? {
+            None => self.around_zeros(hand, target, rules, meter),
+            found => Ok(found),
+        })
     }
 }
 

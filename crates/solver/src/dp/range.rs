@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use frac_core::Frac;
-use frac_core::search::{Exact, Quick};
+use frac_core::search::Quick;
 
 use super::crew::{Crew, Threads};
 use super::plan::narrowed;
 use super::search::Search;
-use super::sweep::Marks;
+use super::sweep::{Marks, Sweep};
 use super::tables::Tables;
 use super::{Dp, bounds};
 use crate::budget::Meter;
@@ -69,11 +69,14 @@ impl Dp {
             Some(values) => values,
             None if is_markable && length <= MOST_MARKS => {
                 let question = Question { hand, rules, start, end };
-                return match (few.is_some(), Quick::holds(&hand.cards)) {
-                    (true, _) if question.is_all_whole() => self.whole_pass(question, meter),
-                    (true, _) => self.sweep(question, meter),
-                    (false, true) => self.as_it_pays::<Quick>(question, meter),
-                    (false, false) => self.as_it_pays::<Frac>(question, meter),
+                return match few {
+                    Some(_) if question.is_all_whole() => self.whole_pass(question, meter),
+                    Some(_) => self.sweep(question, meter),
+                    None => {
+                        let bytes = 9 * length as usize;
+                        meter.hold(bytes)?;
+                        meter.beside(bytes, |meter| self.as_it_pays(question, meter))
+                    }
                 };
             }
             None => self.values(hand, rules, meter)?,
@@ -83,13 +86,17 @@ impl Dp {
 
     /// Searches for targets one by one, and turns to a pass over all values once that looks
     /// cheaper: first to the pass with whole steps, which leaves few targets, and then to the full.
-    fn as_it_pays<N: Exact>(
+    #[cold]
+    fn as_it_pays(
         &mut self,
         question: Question<'_>,
         meter: &mut Meter,
     ) -> Result<Vec<i64>, GaveUp> {
         let Question { hand, rules, start, end } = question;
-        let mut tables = Some(Tables::<N>::new(hand, rules, self.threads(hand)));
+        let mut tables: Option<Box<dyn Sweep>> = Some(match Quick::holds(&hand.cards) {
+            true => Box::new(Tables::<Quick>::new(hand, rules, self.threads(hand))),
+            false => Box::new(Tables::<Frac>::new(hand, rules, self.threads(hand))),
+        });
         let mut wholes =
             Some(Question { rules: rules.whole(), ..question }).filter(Question::is_all_whole);
         let (mut open, mut made) = (Vec::from_iter(start..=end), question.marks());
@@ -127,7 +134,7 @@ impl Dp {
                 targets.extend(is_taken.then_some(target));
                 !is_taken
             });
-            let (before, held) = (meter.spent, tables.as_ref().map_or(0, |it| it.bytes));
+            let (before, held) = (meter.spent, tables.as_ref().map_or(0, |it| it.bytes()));
             let search = |meter: &mut Meter| {
                 self.each_of(hand, &targets, rules, lacks_whole_solution, meter)
             };

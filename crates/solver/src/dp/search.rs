@@ -228,7 +228,10 @@ impl<'a, N: Number> Search<'a, N> {
                 knowns = &knowns[..1];
                 filter = filter.filter(|_| !knowns[0].is_zero());
             }
-            let hit = filter.map_or(Some((0, ways)), |it| first_partner(it, knowns, target, ways));
+            let hit = match filter {
+                Some(filter) => first_partner(filter, knowns, target, ways),
+                None => Some((0, ways)),
+            };
             let Some((skipped, ways)) = hit else {
                 next += knowns.len();
                 continue;
@@ -317,6 +320,7 @@ impl<'a, N: Number> Search<'a, N> {
 
     /// The wanted values of `subset`, for an operand whose value does not matter.
     #[cold]
+    #[inline(never)]
     pub fn any_values(
         &mut self,
         subset: Subset,

@@ -1,8 +1,6 @@
 //! A range of targets from [`Wholes`]. Adding a known value to a whole side is a shift of its bits,
 //! and the other ways visit only the values that can land in range.
 
-use std::hint::select_unpredictable;
-
 use frac_core::search::{Number, Quick};
 use make24_expr::Basic;
 
@@ -19,6 +17,7 @@ const BLOCK: usize = MARGIN - 1;
 struct Made {
     start: u64,
     end: u64,
+    /// A power of two of them.
     blocks: Vec<[u64; BLOCK]>,
     /// The same for targets that come one by one, which would queue up on a shared word. The one
     /// after `end` takes the misses.
@@ -46,7 +45,7 @@ impl Search<'_, Quick> {
             }
         }
         let sides = self.whole_sides(hand.all(), any_subset)?;
-        let blocks = (end as usize + 1) / (64 * BLOCK) + 1;
+        let blocks = ((end as usize + 1) / (64 * BLOCK) + 1).next_power_of_two();
         self.meter.hold(self.store.memory() + 10 * 64 * BLOCK * blocks)?;
         let mut made = Made {
             start,
@@ -86,11 +85,13 @@ impl Made {
             }
         }
         for &known in &small.sorted {
-            if adds {
+            if adds && known <= end {
                 self.shift(&large.low, known as i64);
             }
             if subtracts {
                 self.shift(&large.low, -(known as i64));
+            }
+            if subtracts && known >= start {
                 self.shift(&large.reversed, known as i64 - (LOW as i64 - 1));
             }
             if known + end >= LOW && has_high(large) {
@@ -140,7 +141,8 @@ impl Made {
     fn divide(&mut self, dividends: &[u64], divisor: u64) {
         let least = divisor * self.start.max(1);
         let from_the_top = dividends.iter().rev().take_while(|&&it| it >= least);
-        let (flags, miss) = (&mut self.flags[..=self.end as usize + 1], self.end + 1);
+        let (flags, end) = (&mut self.flags[..], self.end);
+        let Some(last) = flags.len().checked_sub(1) else { return };
         // Multiplying by the inverse of the odd part modulo 2^64, and rotating the twos away, gives
         // the quotient of a multiple. Any other number gives more than 2^64 / divisor. That is past
         // the range, as the divisor times a dividend no less than it is below 2^53.
@@ -150,7 +152,7 @@ impl Made {
         let inverse = (0..4).fold((3 * odd) ^ 2, refine);
         for dividend in from_the_top {
             let quotient = dividend.wrapping_mul(inverse).rotate_right(twos);
-            flags[select_unpredictable(quotient < miss, quotient, miss) as usize] = 1;
+            flags[quotient as usize & last] |= u8::from(quotient <= end);
         }
     }
 

@@ -45,6 +45,7 @@ impl<N: Number> Search<'_, N> {
     }
 
     /// [`Self::joins_here`], on threads once the question proves hard.
+    #[cold]
     pub fn joins_on_threads(
         &mut self,
         subset: Subset,

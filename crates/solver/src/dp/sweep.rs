@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use frac_core::search::Exact;
+use make24_expr::Basic;
 
 use super::build::{BLOCK, combine};
 use super::crew::Crew;
@@ -41,25 +42,26 @@ impl Marks {
 
     #[inline(never)]
     fn join_by<N: Exact>(&mut self, way: Way, known: &N, others: &[N]) {
-        let (start, length, mut offsets) = (self.start, self.flags.len() as u32 - 1, [0; BLOCK]);
-        for others in others.chunks(BLOCK) {
-            vectorised::<N, _>(
-                #[inline(always)]
-                || {
+        vectorised::<N, _>(
+            #[inline(always)]
+            || {
+                let (start, flags, known) = (self.start, &mut self.flags[..], known.clone());
+                let (length, mut offsets) = (flags.len() as u32 - 1, [0; BLOCK]);
+                for others in others.chunks(BLOCK) {
                     each_way!(fixed => {
                         if fixed == way {
                             for (offset, other) in offsets.iter_mut().zip(others) {
-                                let (left, right) = fixed.order(known, other);
-                                *offset = fixed.op.apply(left, right).map_or(length, |it| it.offset(start, length));
+                                let (left, right) = fixed.order(&known, other);
+                                let result = fixed.op.apply_unchecked(left, right).offset(start, length);
+                                let is_undefined = (fixed.op == Basic::Div) & right.is_zero();
+                                *offset = if is_undefined { length } else { result };
                             }
                         }
-                    })
-                },
-            );
-            for &offset in &offsets[..others.len()] {
-                self.flags[offset as usize] = true;
-            }
-        }
+                    });
+                    offsets[..others.len()].iter().for_each(|&it| flags[it as usize] = true);
+                }
+            },
+        );
     }
 
     /// Like [`Self::join`], but only for the values of `table` that could give a result in range.
@@ -96,15 +98,21 @@ struct Share<'a, N> {
     last_card: Option<&'a N>,
 }
 
-impl<N: Exact> Tables<'_, N> {
-    /// Goes as far with the pass over a large hand as `funds` of work allow, and says if it is done.
-    /// The sets that lack only one card are the largest by far, so they get no table.
-    pub fn sweep(
-        &mut self,
-        funds: u64,
-        marks: &mut Marks,
-        meter: &mut Meter,
-    ) -> Result<bool, GaveUp> {
+/// The pass over a large hand, whatever its number type.
+pub(super) trait Sweep {
+    /// Goes as far as `funds` of work allow, and says if it is done. The sets that lack only one
+    /// card are the largest by far, so they get no table.
+    fn sweep(&mut self, funds: u64, marks: &mut Marks, meter: &mut Meter) -> Result<bool, GaveUp>;
+
+    fn bytes(&self) -> usize;
+}
+
+impl<N: Exact> Sweep for Tables<'_, N> {
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn sweep(&mut self, funds: u64, marks: &mut Marks, meter: &mut Meter) -> Result<bool, GaveUp> {
         let most = usize::try_from(funds / (4 * N::COST)).unwrap_or(usize::MAX);
         while self.size + 2 < self.hand.len() as u32 {
             if self.next_pairs(most, meter)? > most {
@@ -135,7 +143,9 @@ impl<N: Exact> Tables<'_, N> {
         })?;
         Ok(true)
     }
+}
 
+impl<N: Exact> Tables<'_, N> {
     fn shares(&self) -> Vec<Share<'_, N>> {
         let all = self.hand.all();
         let of = |subset, last_card| {
@@ -157,10 +167,19 @@ impl<N: Exact> Share<'_, N> {
                 meter.charge((16 + steps as u64 / 8) * N::COST)?;
                 continue;
             };
+            let is_whole = !card.is_fractional();
             for others in large.values.chunks(BLOCK) {
                 meter.charge(3 * others.len() as u64 * N::COST)?;
                 results.clear();
-                others.iter().for_each(|other| combine(rules, known, other, |it| results.push(it)));
+                let mut keep = |result: N| {
+                    // With a whole card, one of these is whole if any last step is.
+                    let is_hopeless =
+                        result.times(card).is_fractional() & card.over(&result).is_fractional();
+                    if !(is_hopeless && is_whole) {
+                        results.push(result);
+                    }
+                };
+                others.iter().for_each(|other| combine(rules, known, other, &mut keep));
                 marks.join(rules, card, &results);
                 if rules.any_subset {
                     results.iter().for_each(|result| marks.set(result));

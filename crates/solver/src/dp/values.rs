@@ -5,7 +5,7 @@ use frac_core::search::{Exact, Number, Quick};
 use make24_expr::Basic;
 
 use super::Dp;
-use super::chain::{Chain, Roles};
+use super::chain::{Candidates, Chain};
 use super::crew::Crew;
 use super::plan::LARGE;
 use super::set::ValueSet;
@@ -13,6 +13,9 @@ use super::tables::{Table, Tables};
 use crate::budget::Meter;
 use crate::hand::Hand;
 use crate::{GaveUp, Rules, Sign};
+
+/// Ascending values, and whether some expression for each has a `-`.
+type Window = (Vec<Frac>, Vec<bool>);
 
 impl Dp {
     /// Every value that the hand makes, ascending.
@@ -56,7 +59,7 @@ impl Dp {
         hand: &Hand,
         rules: Rules,
         meter: &mut Meter,
-        arrange: &mut dyn FnMut(&mut Vec<(Frac, Roles)>),
+        arrange: &mut dyn FnMut(&mut Candidates),
         limit: usize,
     ) -> Result<Option<Vec<Frac>>, GaveUp> {
         let Some(chain) = Chain::of(hand, rules).filter(|_| hand.len() >= LARGE) else {
@@ -78,11 +81,11 @@ impl Dp {
     }
 }
 
-/// The values of the whole hand, and which of them have a `-`, in ascending runs.
+/// The values of the whole hand, in ascending windows.
 fn by_window<N: Exact>(
     mut tables: Tables<'_, N>,
     meter: &mut Meter,
-) -> Result<Vec<(Vec<Frac>, Vec<bool>)>, GaveUp> {
+) -> Result<Vec<Window>, GaveUp> {
     let (hand, rules) = (tables.hand, tables.rules);
     while tables.size + 1 < hand.len() as u32 {
         tables.grow(meter)?;

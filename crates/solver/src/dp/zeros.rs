@@ -8,12 +8,13 @@ use crate::budget::Meter;
 use crate::hand::Hand;
 use crate::{GaveUp, Rules};
 
-/// Whether the hand has a zero, and [`Dp::around_zeros`] then finds a solution if there is one.
+/// Whether [`Dp::around_zeros`] finds a solution if there is one.
 pub(super) fn are_decisive(hand: &Hand, rules: Rules) -> bool {
     hand.cards.contains(&Frac::ZERO) && rules.ops.basic().eq([Basic::Add, Basic::Mul])
 }
 
 /// Zero from `cards`, if one is zero and can swallow the others in turn.
+#[cold]
 pub(super) fn swallow(cards: &[Frac], rules: Rules) -> Option<Expr> {
     let mut others = cards.to_vec();
     let zero = others.remove(others.iter().position(Frac::is_zero)?);
@@ -24,7 +25,8 @@ pub(super) fn swallow(cards: &[Frac], rules: Rules) -> Option<Expr> {
 }
 
 impl Dp {
-    /// With `+` and `*`: a solution from the other cards, plus zero times those left over.
+    /// A solution from the other cards, plus a zero that has swallowed those left over.
+    #[cold]
     pub(super) fn around_zeros(
         &mut self,
         hand: &Hand,
@@ -33,12 +35,18 @@ impl Dp {
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
         let others: Vec<_> = hand.cards.iter().filter(|it| !it.is_zero()).cloned().collect();
-        let may_swallow = rules.permits(&Frac::ZERO).is_ok();
-        let inner = Rules { any_subset: rules.any_subset || may_swallow, ..rules };
-        if others.is_empty() {
+        let has = |op| rules.ops.contains(op);
+        if others.is_empty() || others.len() == hand.len() || !has(Basic::Add) {
             return Ok(None);
         }
-        let found = self.one_of(&Hand::new(&others), target, [inner; 2], meter)?;
+        let may_swallow =
+            rules.permits(&Frac::ZERO).is_ok() && (has(Basic::Mul) || has(Basic::Div));
+        let inner = Rules { any_subset: rules.any_subset || may_swallow, ..rules };
+        let others = Hand::new(&others);
+        let found = match are_decisive(hand, rules) {
+            true => self.one_of(&others, target, [inner; 2], meter)?,
+            false => self.peel(&others, target, inner, meter)?,
+        };
         Ok(found.map(|expr| {
             let mut left = if rules.any_subset { Vec::new() } else { hand.cards.to_vec() };
             for card in expr.numbers() {
