@@ -69,6 +69,7 @@ pub(super) fn braced_operator(text: &str) -> Option<(Op, usize)> {
         (r"{\times}", Op::Mul),
         (r"{\cdot}", Op::Mul),
         (r"{\div}", Op::Div),
+        ("{ join }", Op::Join),
     ];
     let (spelling, op) = spellings.into_iter().find(|(spelling, _)| text.starts_with(spelling))?;
     Some((op, spelling.len()))

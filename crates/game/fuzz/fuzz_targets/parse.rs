@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use make24_expr::{Expr, Faces, Notation, ParseProblem, read_cards};
+use make24_expr::{Expr, Faces, Node, Notation, Op, read_cards};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     read_cards(text, Faces::Ranked).for_each(drop);
@@ -12,12 +12,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     for notation in [Notation::Ascii, Notation::Unicode, Notation::Latex] {
         match expr.render(notation).parse::<Expr>() {
+            // Only the cards tell `-3` and `12` from a sign and joined digits.
+            Ok(_)
+                if expr.nodes().iter().any(|it| matches!(it, Node::Op(Op::Negate | Op::Join))) => {}
             Ok(again) => assert_eq!(again.nodes(), expr.nodes()),
             // Printing adds brackets and turns decimals into fractions, which can pass a limit.
-            Err(error) => assert!(matches!(
-                error.problem(),
-                ParseProblem::TooDeep | ParseProblem::TooManyTokens | ParseProblem::TooManyDigits
-            )),
+            Err(error) => {
+                assert!(error.problem().is_limit() || text.contains(['j', 'J']), "{error}")
+            }
         }
     }
 });

@@ -1,135 +1,179 @@
-//! A line with any number of `=`: which side is the answer, and what the others claim.
+//! An equation: which side is the answer, and what the others claim.
 
 use frac_core::Frac;
-use make24_expr::{Expr, MAX_TOKENS, Node, Op, read_number};
+use make24_expr::{Expr, MAX_TOKENS, Node, Op, ParseError, read_number};
 use smallvec::SmallVec;
 
-use super::markup::{self, Emphasis};
-use super::{Reason, Table, Verdict, cards, prose};
+use super::Verdict;
+use super::finding::{Finding, quoted};
+use super::table::{MOST_NUMBERS, Table};
+use super::text::{Candidate, Line, Statement};
 
-/// The expression that a line puts forward.
-pub(super) struct Equation {
-    pub answer: Expr,
-    /// What other sides say it is worth. `None` is a side that divides by zero.
-    claims: SmallVec<[Option<Frac>; 2]>,
-}
-
-impl Equation {
-    /// Reads a line. Where no side holds the cards, the answer is the one with the most numbers.
-    #[inline]
-    pub fn read(line: &str, table: Table) -> Result<Self, Verdict> {
-        let mut emphasis = Emphasis::default();
-        let line = prose::without_lead_in(line, &mut emphasis);
-        let plain = emphasis.is_closed().then(|| Self::plain(line, table)).flatten();
-        plain.map_or_else(|| Self::choose_side(line, emphasis, table), Ok)
-    }
-
-    /// A short cut for most lines: a calculation without markup, and perhaps `= 24` after it.
-    #[inline]
-    fn plain(line: &str, table: Table) -> Option<Self> {
-        let before_number = line.trim_end_matches(|glyph: char| glyph.is_ascii_digit());
-        let before_sign = before_number.trim_ascii_end().strip_suffix('=');
-        let calculation = before_sign.unwrap_or(line);
-        let answer = Expr::parse_with_cards(calculation, table.cards, table.faces).ok()?;
-        let mut claims = SmallVec::new();
-        if before_sign.is_some() {
-            claims.push(Some(read_number(&line[before_number.len()..]).ok()?));
+/// The verdict on a candidate, or `None` if it says that there is no solution.
+#[inline]
+pub(super) fn judge(candidate: &Candidate, table: Table) -> Option<Verdict> {
+    let (mut verdict, calculates) = match plain(candidate, table) {
+        Some((answer, claim)) => {
+            let calculates = answer.nodes().len() > 1;
+            let confirm = |value: &Frac| match claim.filter(|claim| claim != value) {
+                Some(wanted) => Err(Finding::WrongValue { value: value.clone(), wanted }),
+                None => Ok(()),
+            };
+            (verdict(answer, table, confirm), calculates)
         }
-        Some(Self { answer, claims })
-    }
+        None => in_words(candidate, table)?,
+    };
+    (verdict.is_marked, verdict.calculates) = (candidate.is_marked, calculates);
+    Some(verdict)
+}
 
-    #[inline(never)]
-    fn choose_side(line: &str, emphasis: Emphasis, table: Table) -> Result<Self, Verdict> {
-        let (mut sides, unreadable) = read_sides(line, emphasis, table)?;
-        let longest = (0..sides.len()).rev().max_by_key(|&place| sides[place].nodes().len());
-        // A lone number is a claim, and is the answer only if no side is a calculation.
-        let holds_cards = |side: &Expr| side.nodes().len() > 1 && cards::are_held(side, table);
-        let holder = match (sides.len(), &unreadable) {
-            (1, None) => Some(0),
-            _ => sides.iter().position(holds_cards),
-        };
-        let answer = match (holder, unreadable, longest) {
-            (Some(place), ..) | (None, None, Some(place)) => sides.remove(place),
-            (None, Some(fault), _) => return Err(fault),
-            (None, None, None) => return Err(Verdict::no_answer()),
-        };
-        let claims = sides.iter().filter(|side| is_bare_number(side) || holds_cards(side));
-        Ok(Self { answer, claims: claims.map(|side| side.eval().ok()).collect() })
+/// A short cut for most answers: a calculation without words, and perhaps `= 24` after it.
+#[inline]
+fn plain(candidate: &Candidate, table: Table) -> Option<(Expr, Option<Frac>)> {
+    let line = &*candidate.text;
+    if candidate.result.is_some()
+        || matches!(line.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z' | b'*', b'a'..=b'z' | b'*', ..])
+    {
+        return None;
     }
+    let before_number = line.trim_end_matches(|glyph: char| glyph.is_ascii_digit());
+    let before_sign = before_number.trim_ascii_end().strip_suffix('=');
+    let answer = table.parse(before_sign.filter(|it| !it.ends_with(" !")).unwrap_or(line)).ok()?;
+    let claim = before_sign.map(|_| read_number(&line[before_number.len()..])).transpose().ok()?;
+    Some((answer, claim))
+}
 
-    /// Passes on the answer's `value` if every claim agrees with it.
-    pub fn confirm(&self, value: Frac) -> Result<Frac, Verdict> {
-        match self.claims.iter().find(|claim| claim.as_ref() != Some(&value)) {
-            None => Ok(value),
-            Some(Some(claim)) => Err(Verdict::wrong_value(value, claim)),
-            Some(None) => Err(Verdict::new(Reason::DivisionByZero, "one side divides by zero")),
+/// The verdict, and whether the answer calculates something.
+#[inline(never)]
+fn in_words(candidate: &Candidate, table: Table) -> Option<(Verdict, bool)> {
+    let text = candidate.text.trim();
+    let equation = match Line::new(text).statement() {
+        Statement::Equation(mut chain) => {
+            chain.sides.extend(candidate.result.as_deref());
+            Equation::read(&chain.sides, |side| table.parse(side))
         }
-    }
+        Statement::NoSolution => return None,
+        Statement::Several => Err(Finding::SeveralAnswers),
+        Statement::Denied(word) => Err(Finding::Denied(quoted(word).into())),
+        Statement::Garbled => Equation::read(&[text], |side| table.parse(side)),
+        Statement::Nothing => Err(Finding::NoAnswer),
+    };
+    Some(equation.map_or_else(
+        |fault| (fault.into(), false),
+        |mut equation| {
+            // A lone number is a claim, and is the answer only if no side is a calculation.
+            let is_answer = |side: &Expr| side.nodes().len() > 1 && table.holds(side);
+            let answer = equation.take_answer(is_answer);
+            let calculates = answer.nodes().len() > 1;
+            (verdict(answer, table, |value| equation.confirm(value, is_answer)), calculates)
+        },
+    ))
 }
 
-fn is_bare_number(side: &Expr) -> bool {
-    matches!(side.nodes(), [_] | [_, _, Node::Op(Op::Div)])
-}
-
-/// The sides that are expressions, and the first fault that matters only if none holds the cards.
-fn read_sides(
-    line: &str,
-    mut emphasis: Emphasis,
+#[inline]
+fn verdict(
+    answer: Expr,
     table: Table,
-) -> Result<(SmallVec<[Expr; 2]>, Option<Verdict>), Verdict> {
-    let parse = |text| Expr::parse_with_cards(text, table.cards, table.faces);
-    let (mut sides, mut unreadable) = (SmallVec::new(), None);
-    let line = prose::without_later_sentences(line, &mut emphasis);
-    let mut rest = Some(markup::without_outer_brackets(line));
-    let mut tokens = 0;
-    while let Some(text) = rest {
-        let side;
-        (side, rest) = split_at_equals(text);
-        let side = emphasis.trim(side);
-        let parsed = parse(side).or_else(|error| {
-            let claim = rest.is_none().then(|| prose::before_remark(side, &mut emphasis));
-            claim.flatten().filter(|_| tokens > 0).and_then(|it| parse(it).ok()).ok_or(error)
-        });
-        tokens += 1 + parsed.as_ref().map_or(0, |expr| expr.nodes().len());
-        match parsed {
-            // A letter alone, as in `A = ...`, may name the answer rather than a card.
-            Ok(_) if side.len() == 1 && !prose::has_digit(side) && rest.is_some() => {}
-            Ok(expr) => sides.push(expr),
-            Err(error) => match Verdict::unreadable(side, &error) {
-                fault if fault.reason == Reason::TooLong => return Err(fault),
-                _ if prose::is_words(side) => {}
-                // What cannot be read at all may hide another guess, so it spoils the line.
-                fault if fault.reason == Reason::Syntax => return Err(fault),
-                fault => unreadable = unreadable.or(Some(fault)),
-            },
-        }
-        if tokens > MAX_TOKENS + 1 {
-            let message = format!("the limit is {MAX_TOKENS} tokens in an expression");
-            return Err(Verdict::new(Reason::TooLong, message));
-        }
-    }
-    if !emphasis.is_closed() && !sides.is_empty() && unreadable.is_none() {
-        return Err(Verdict::new(Reason::Syntax, "a \"*\" needs a number on each side"));
-    }
-    Ok((sides, unreadable))
+    confirm: impl FnOnce(&Frac) -> Result<(), Finding>,
+) -> Verdict {
+    let target = table.puzzle.target();
+    let value = match table.play(answer) {
+        Ok(value) => value,
+        Err(fault) => return fault,
+    };
+    let finding = match value == *target {
+        true => confirm(&value).map_or_else(|fault| fault, |()| Finding::Makes(value.clone())),
+        false => Finding::WrongValue { value: value.clone(), wanted: target.clone() },
+    };
+    Verdict::new(finding, Some(value))
 }
 
-/// The text before the first sign of equality, and the text after it if there is one.
-pub(super) fn split_at_equals(text: &str) -> (&str, Option<&str>) {
-    const SIGNS: [&str; 11] =
-        ["==", "=>", "=", "＝", "->", "→", "⇒", r"\rightarrow", r"\Rightarrow", "equals", "等于"];
-    let bytes = text.as_bytes();
-    for (place, &byte) in bytes.iter().enumerate().filter(|&(_, &byte)| byte >= b'=') {
-        let start = match byte {
-            b'=' if !text[..place].ends_with(['!', '<', '>', '~']) => place,
-            b'>' if text[..place].ends_with('-') => place - 1,
-            b'e' | b'\\' => place,
-            0xe0.. if !text[..place].ends_with('不') => place,
-            _ => continue,
+/// Expressions that are said to be equal.
+pub(super) struct Equation<'a> {
+    sides: SmallVec<[Side<'a>; 3]>,
+}
+
+struct Side<'a> {
+    text: &'a str,
+    expr: Expr,
+    /// Without the mark of `= 24!`, which may be a factorial or an exclamation.
+    exclaimed: Option<Expr>,
+    is_last: bool,
+}
+
+impl<'a> Equation<'a> {
+    /// What cannot be read may hide another guess, so it spoils the whole.
+    pub fn read(
+        texts: &[&'a str],
+        parse: impl Fn(&str) -> Result<Expr, ParseError>,
+    ) -> Result<Self, Finding> {
+        let (mut sides, mut tokens) = (SmallVec::new(), 0);
+        for (&text, count) in texts.iter().zip(1..) {
+            let expr = parse(text).map_err(|error| Finding::unreadable(text, error))?;
+            tokens += expr.nodes().len() + 1;
+            if tokens > MAX_TOKENS + 1 {
+                return Err(Finding::TooManyTokens);
+            }
+            let (is_last, calm) = (count == texts.len(), text.trim_end_matches(['!', '！']));
+            let exclaimed =
+                (is_last && calm.len() < text.len()).then(|| parse(calm).ok()).flatten();
+            sides.push(Side { text: calm, expr, exclaimed, is_last });
+        }
+        Ok(Self { sides })
+    }
+
+    /// Takes out the first side that `is_answer`, or else the first of the longest.
+    pub fn take_answer(&mut self, is_answer: impl Fn(&Expr) -> bool) -> Expr {
+        let longest =
+            || (0..self.sides.len()).rev().max_by_key(|&it| self.sides[it].expr.nodes().len());
+        let place = match self.sides.len() {
+            1 => None,
+            _ => self.sides.iter().position(|side| is_answer(&side.expr)).or_else(longest),
         };
-        if let Some(after) = SIGNS.iter().find_map(|sign| text[start..].strip_prefix(sign)) {
-            return (&text[..start], Some(after));
+        self.sides.remove(place.unwrap_or(0)).expr
+    }
+
+    /// Holds to `value` the last side, each bare number, and each side that `is_claim`. Other
+    /// working is passed over.
+    pub fn confirm(&self, value: &Frac, is_claim: impl Fn(&Expr) -> bool) -> Result<(), Finding> {
+        let claims = self
+            .sides
+            .iter()
+            .filter(|it| it.is_last || is_bare_number(&it.expr) || is_claim(&it.expr));
+        claims.into_iter().try_for_each(|side| side.confirm(value))
+    }
+}
+
+impl Side<'_> {
+    fn confirm(&self, value: &Frac) -> Result<(), Finding> {
+        if self.expr.numbers().nth(MOST_NUMBERS).is_some() {
+            return Err(Finding::TooManyNumbers);
+        }
+        let claim = self.expr.eval();
+        if claim.as_ref() == Ok(value) {
+            return Ok(());
+        }
+        match self.exclaimed.as_ref().map_or(claim, Expr::eval) {
+            Ok(wanted) if wanted == *value => Ok(()),
+            Ok(wanted) if is_rounded(self.text, &wanted, value) => {
+                Err(Finding::Rounded { value: value.clone(), written: self.text.into() })
+            }
+            Ok(wanted) => Err(Finding::WrongValue { value: value.clone(), wanted }),
+            Err(fault) => Err(Finding::Illegal(fault.into(), None)),
         }
     }
-    (text, None)
+}
+
+pub(super) fn is_bare_number(side: &Expr) -> bool {
+    matches!(side.nodes(), [_] | [Node::Number(_), Node::Number(_), Node::Op(Op::Div)])
+}
+
+/// Whether `written`, which is worth `claim`, is a decimal that is right up to its last place.
+fn is_rounded(written: &str, claim: &Frac, value: &Frac) -> bool {
+    let places = written
+        .split_once('.')
+        .filter(|_| read_number(written).is_ok())
+        .map(|it| it.1.len() as i32);
+    let unit = places.and_then(|places| Frac::from(10).checked_pow(-places));
+    !value.is_integer() && unit.is_some_and(|unit| (claim - value).abs() < unit)
 }

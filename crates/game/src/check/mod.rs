@@ -1,22 +1,25 @@
-//! Judging an answer: find it in the reply, read it, and hold it to the cards and the rules.
+//! Judging a reply: find the answer in it, read that, and hold it to the cards and the rules.
 
 mod cards;
 mod equation;
-mod markup;
-mod prose;
-mod reply;
+mod finding;
+
+mod signs;
+mod steps;
+mod table;
+mod text;
 mod verdict;
-mod worked;
+mod wording;
 
-use frac_core::Frac;
-use frac_core::search::{Exact, Number, Quick};
-use make24_expr::{Expr, Faces, Op, Operands, Undefined};
-use make24_solver::{GaveUp, IllegalStep, MAX_CARDS, Puzzle, Rules, Solver};
+use make24_expr::Faces;
+use make24_solver::{GaveUp, Puzzle, Solver};
 
-pub use verdict::{Reason, StepLabel, Verdict, Working};
-pub use worked::{StepsVerdict, check_steps};
+pub use steps::read_moves;
+pub use verdict::{Message, Reason, StepLabel, Verdict, Working};
 
-use equation::Equation;
+use finding::Finding;
+use table::Table;
+use text::{Candidate, Line, Statement, Turn};
 
 /// The most bytes in a reply.
 pub const MAX_REPLY_BYTES: usize = 4 << 20;
@@ -40,8 +43,23 @@ pub struct CheckOptions {
 
 /// Judges `reply`, which may be a bare expression or all that a model wrote.
 ///
-/// The solver searches only for a claim that there is no solution, unless `solvable` is given, and
-/// for the findings on steps. Only the first can make the call fail.
+/// Any text is read in time linear in its length. `faces` is the worth of card letters. The solver
+/// searches only for a claim that there is no solution, unless `solvable` is given, and for the
+/// findings on steps. Only the first can make the call fail.
+///
+/// ```
+/// use make24_game::{CheckOptions, Faces, Puzzle, Solver, judge};
+///
+/// let puzzle = Puzzle::new([4, 4, 6, 8], 24)?;
+/// let mut options = CheckOptions::default();
+/// options.steps = true;
+/// let reply = "4 + 8 = 12\n12 + 6 = 18\n18 + 4 = 24";
+/// let verdict = judge(&mut Solver::new(), reply, &puzzle, Faces::Ranked, None, options)?;
+/// let steps = verdict.steps.unwrap();
+/// assert_eq!((steps.wrong_step, steps.lost_at), (Some(3), Ok(Some(2))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
 pub fn judge(
     solver: &mut Solver,
     reply: &str,
@@ -51,24 +69,15 @@ pub fn judge(
     options: CheckOptions,
 ) -> Result<Verdict, GaveUp> {
     if options.steps || options.backtracking {
-        let StepsVerdict { verdict, wrong_step, lost_at } =
-            check_steps(solver, reply, puzzle, faces);
-        let steps = Some(Box::new(Working { wrong_step, lost_at, labels: Vec::new() }));
-        return Ok(Verdict { steps, ..verdict });
+        return steps::judge(solver, reply, puzzle, faces, solvable, options);
     }
-    let verdict = check(reply, puzzle, faces);
-    if verdict.reason.is_well_formed() || !claims_no_solution(reply) {
-        return Ok(verdict);
+    match read(reply, Table::of(puzzle, faces), options) {
+        Some(verdict) => Ok(verdict),
+        None => solvable.map_or_else(|| solver.is_solvable(puzzle), Ok).map(Verdict::on_claim),
     }
-    Ok(match solvable.map_or_else(|| solver.is_solvable(puzzle), Ok)? {
-        true => Verdict::new(Reason::Solvable, "there is a solution"),
-        false => Verdict::new(Reason::Ok, "there is no solution"),
-    })
 }
 
-/// Judges the answer in `reply`, which may be a bare expression or all that a model wrote.
-///
-/// Any text gets a verdict, in time linear in its length. `faces` is the worth of card letters.
+/// Like [`judge`] with the default options, and a solver of its own where one is needed.
 ///
 /// ```
 /// use make24_game::{Faces, Puzzle, Reason, check};
@@ -82,16 +91,12 @@ pub fn judge(
 /// # Ok::<(), make24_solver::PuzzleError>(())
 /// ```
 pub fn check(reply: &str, puzzle: &Puzzle, faces: Faces) -> Verdict {
-    if reply.len() > MAX_REPLY_BYTES {
-        return Verdict::reply_too_long();
-    }
-    let table = Table { cards: puzzle.cards(), rules: puzzle.rules(), faces };
-    table.judge(reply::candidate(&reply::without_thinking(reply)), puzzle.target())
+    read(reply, Table::of(puzzle, faces), CheckOptions::default()).unwrap_or_else(|| {
+        Solver::new().is_solvable(puzzle).map_or_else(Verdict::from, Verdict::on_claim)
+    })
 }
 
-/// Whether the answer in `reply` is that there is `no solution`, or that it is `impossible`.
-///
-/// [`check`] finds no answer in such a reply. This is for scoring sets that hold unsolvable hands.
+/// Whether the answer in `reply` is that there is no solution.
 ///
 /// ```
 /// use make24_game::claims_no_solution;
@@ -100,81 +105,37 @@ pub fn check(reply: &str, puzzle: &Puzzle, faces: Faces) -> Verdict {
 /// assert!(!claims_no_solution("3 * 8, or else no solution"));
 /// ```
 pub fn claims_no_solution(reply: &str) -> bool {
-    const CLAIMS: [&str; 6] =
-        ["no solution", "no solutions", "no solution exists", "impossible", "unsolvable", "无解"];
-    let (visible, mut emphasis) = (reply::without_thinking(reply), markup::Emphasis::default());
-    let claim = prose::without_lead_in(reply::candidate(&visible), &mut emphasis);
-    let claim = emphasis.trim(claim);
-    reply.len() <= MAX_REPLY_BYTES && CLAIMS.iter().any(|it| it.eq_ignore_ascii_case(claim))
+    let options = CheckOptions::default();
+    let is_claim = |it: Candidate| matches!(Line::new(&it.text).statement(), Statement::NoSolution);
+    turn(reply, options).is_ok_and(|turn| candidate(&turn, options).is_ok_and(is_claim))
 }
 
-/// The numbers that may be played, and how.
-#[derive(Clone, Copy)]
-struct Table<'a> {
-    cards: &'a [Frac],
-    rules: Rules,
-    faces: Faces,
-}
-
-impl Table<'_> {
-    fn judge(self, line: &str, target: &Frac) -> Verdict {
-        match Equation::read(line, self) {
-            Ok(equation) => match self.play(&equation.answer) {
-                Ok(value) if value != *target => Verdict::wrong_value(value, target),
-                Ok(value) => equation.confirm(value).map_or_else(|it| it, Verdict::correct),
-                Err(fault) => fault,
-            },
-            Err(fault) => fault,
-        }
+/// The verdict on a reply, or `None` if it says that there is no solution.
+fn read(reply: &str, table: Table, options: CheckOptions) -> Option<Verdict> {
+    if !options.strict && !options.thinking && text::is_plain(reply) {
+        return equation::judge(&Candidate::bare(reply), table);
     }
-
-    /// The value of `expr`, if it uses the right cards and takes only legal steps.
-    fn play(self, expr: &Expr) -> Result<Frac, Verdict> {
-        let mut worst = cards::fault(expr, self);
-        // Nearly every answer is small and legal, and then the search's number type is exact too.
-        if worst.is_none()
-            && Quick::holds(self.cards)
-            && let Ok(value) = expr.try_fold(Quick::from_frac, |op, it| match (op.basic(), &*it) {
-                (Some(op), [a, b]) => self.rules.basic_step(op, a, b),
-                _ => Err(IllegalStep::Operator(op)),
-            })
-        {
-            return Ok(value.to_frac());
-        }
-        // So many numbers cannot be right, and their value could run to thousands of digits.
-        if let Some(fault) = worst.take_if(|_| expr.nodes().len() > 4 * MAX_CARDS) {
-            return Err(fault);
-        }
-        let value = expr.try_fold(Frac::clone, |op, operands| {
-            self.rules.step(op, &operands).or_else(|illegal| {
-                let reason = reason(illegal);
-                if worst.as_ref().is_none_or(|worst| reason < worst.reason) {
-                    worst = Some(Verdict::new(reason, explain(illegal, op, &operands)));
-                }
-                op.eval(&operands)
-            })
-        });
-        match worst {
-            Some(fault) => Err(Verdict { value: value.ok(), ..fault }),
-            None => Ok(value.expect("a step without a value is illegal")),
-        }
-    }
+    let turn = match turn(reply, options) {
+        Ok(turn) => turn,
+        Err(fault) => return Some(fault.into()),
+    };
+    candidate(&turn, options).map_or_else(|it| Some(it.into()), |it| equation::judge(&it, table))
 }
 
-fn reason(illegal: IllegalStep) -> Reason {
-    match illegal {
-        IllegalStep::Operator(_) => Reason::Operator,
-        IllegalStep::Undefined(Undefined::DivisionByZero) => Reason::DivisionByZero,
-        _ => Reason::Rule,
+#[inline]
+fn turn(reply: &str, options: CheckOptions) -> Result<Turn<'_>, Finding> {
+    if reply.len() > MAX_REPLY_BYTES {
+        return Err(Finding::ReplyTooLong);
     }
+    let turn = Turn::of(reply, options.thinking);
+    let is_refused = turn.is_cut_off && (options.strict || turn.visible.trim_ascii().is_empty());
+    if is_refused { Err(Finding::CutOff) } else { Ok(turn) }
 }
 
-#[cold]
-fn explain(illegal: IllegalStep, op: Op, operands: &Operands<Frac>) -> String {
-    let step = Expr::apply(op, operands.clone().map(Expr::number));
-    match (illegal, step.eval()) {
-        (IllegalStep::Operator(_), _) => format!("{illegal} in this game"),
-        (_, Ok(result)) => format!("{step} makes {result}, but {illegal}"),
-        (_, Err(_)) => format!("this leads to {step}, but {illegal}"),
+#[inline]
+fn candidate<'a>(turn: &'a Turn, options: CheckOptions) -> Result<Candidate<'a>, Finding> {
+    match options.strict {
+        true => Candidate::at_end(&turn.visible).ok_or(Finding::NotAtEnd),
+        false => Ok(Candidate::find(&turn.visible)),
     }
 }

@@ -1,16 +1,19 @@
 //! What the checker says.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::ops::Deref;
+use std::sync::OnceLock;
 
 use frac_core::Frac;
-use make24_expr::{ParseError, ParseProblem};
-use make24_solver::GaveUp;
+use make24_expr::{Expr, Op, Operands};
+use make24_solver::{GaveUp, IllegalStep, Position};
 use serde::Serialize;
 
-use super::MAX_REPLY_BYTES;
+use super::finding::Finding;
+use super::wording::Wording;
 use crate::Language;
 
-/// The judgement of an answer.
+/// The judgement of a reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -18,10 +21,21 @@ pub struct Verdict {
     pub reason: Reason,
     /// The exact value of the answer, if it could be read and has one.
     pub value: Option<Frac>,
-    /// The reason in words for the player.
-    pub message: String,
+    /// The reason in full.
+    pub message: Message,
     /// What was found in the steps, if they were judged.
     pub steps: Option<Box<Working>>,
+    /// Whether tags, a box or a label set the answer apart.
+    pub(super) is_marked: bool,
+    /// Whether the answer is more than a number.
+    pub(super) calculates: bool,
+}
+
+/// The reason for a [`Verdict`], which is worded only when it is read. As a string it is English.
+#[derive(Clone)]
+pub struct Message {
+    pub(super) finding: Finding,
+    english: OnceLock<String>,
 }
 
 /// What was found in a worked solution. Steps are counted from 1.
@@ -104,37 +118,45 @@ make24_expr::named_enum!(Reason {
     Solvable => "solvable",
 });
 
-impl Reason {
-    /// Whether the answer is an expression in the allowed operators, be it right or wrong.
-    pub fn is_well_formed(self) -> bool {
-        !matches!(
-            self,
-            Self::TooLong | Self::NoAnswer | Self::Syntax | Self::Operator | Self::Solvable
-        )
-    }
-}
-
 impl Verdict {
     /// Whether the answer is correct.
+    #[inline]
     pub fn is_correct(&self) -> bool {
         self.reason == Reason::Ok
     }
 
-    /// The reason in words for the player.
-    pub fn text(&self, _language: Language) -> String {
-        self.message.clone()
+    /// The reason in words. For a step that the rules forbid, it names the flag that allows it.
+    pub fn text(&self, language: Language) -> String {
+        self.message.text(language, true)
     }
 
-    /// The line for a player: `correct: ` or `incorrect: `, and the [`text`](Self::text).
-    pub fn line(&self, _language: Language) -> String {
-        self.to_string()
+    /// Like [`text`](Self::text), for a player who has no command line.
+    pub fn text_without_flags(&self, language: Language) -> String {
+        self.message.text(language, false)
     }
 
-    /// The reward: 1 if correct, `format_score` for a wrong but marked calculation, and else 0.
+    /// `correct: ` or `incorrect: `, and the [`text`](Self::text).
+    pub fn line(&self, language: Language) -> String {
+        let mut wording = Wording { text: String::new(), language, names_flags: true };
+        match self.is_correct() {
+            true => wording.words("correct: ", "正确："),
+            false => wording.words("incorrect: ", "不正确："),
+        }
+        wording.finding(&self.message.finding);
+        wording.text
+    }
+
+    /// The reward: 1 for a correct answer, `format_score` for a wrong calculation in the allowed
+    /// operators that tags, a box or a label mark as the answer, and else 0.
+    #[inline]
     pub fn score(&self, format_score: f64) -> f64 {
         match self.reason {
             Reason::Ok => 1.0,
-            reason if reason.is_well_formed() => format_score,
+            Reason::WrongCards | Reason::DivisionByZero | Reason::Rule | Reason::WrongValue
+                if self.is_marked && self.calculates =>
+            {
+                format_score
+            }
             _ => 0.0,
         }
     }
@@ -153,70 +175,97 @@ impl Verdict {
         }
     }
 
-    pub(super) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, value: None, message: message.into(), steps: None }
-    }
-
-    pub(super) fn correct(value: Frac) -> Self {
-        Self { reason: Reason::Ok, message: makes(&value), value: Some(value), steps: None }
-    }
-
-    pub(super) fn wrong_value(value: Frac, wanted: &Frac) -> Self {
-        let mut message = makes(&value);
-        message.push_str(", not ");
-        wanted.write_to(&mut message);
-        Self { reason: Reason::WrongValue, value: Some(value), message, steps: None }
-    }
-
-    pub(super) fn no_answer() -> Self {
-        Self::new(Reason::NoAnswer, "there is no answer here")
-    }
-
-    pub(super) fn reply_too_long() -> Self {
-        let limit = MAX_REPLY_BYTES >> 20;
-        Self::new(Reason::TooLong, format!("the limit is {limit} MiB in a reply"))
-    }
-
-    /// The verdict on `text`, which the parser refused.
-    pub(super) fn unreadable(text: &str, error: &ParseError) -> Self {
-        const MOST_QUOTED: usize = 60;
-        let reason = match error.problem() {
-            ParseProblem::OtherOperator | ParseProblem::LoneSign => Reason::Operator,
-            ParseProblem::TooManyDigits | ParseProblem::TooManyTokens | ParseProblem::TooDeep => {
-                Reason::TooLong
+    /// The verdict on a move that `position` refuses: `op` on the numbers at `places`.
+    pub fn illegal_move(fault: IllegalStep, op: Op, places: &[usize], position: &Position) -> Self {
+        let number = |place: usize| position.numbers().get(place).map(Expr::number);
+        let operands = match (fault, places) {
+            (IllegalStep::Operator(_) | IllegalStep::NotOnTable | IllegalStep::Order, _) => None,
+            (_, &[only]) if op.arity() == 1 => number(only).map(|it| Operands::One([it])),
+            (_, &[a, b]) if op.arity() == 2 && op != Op::Join => {
+                number(a).zip(number(b)).map(|it| Operands::Two(it.into()))
             }
-            _ => Reason::Syntax,
+            _ => None,
         };
-        let mut message = String::with_capacity(80 + MOST_QUOTED);
-        message.push_str("in \"");
-        let mut glyphs = text.chars().map(|glyph| if glyph.is_control() { ' ' } else { glyph });
-        message.extend(glyphs.by_ref().take(MOST_QUOTED));
-        message.push_str(if glyphs.next().is_some() { "...\": " } else { "\": " });
-        // Writing to a string cannot fail.
-        let _ = write!(message, "{error}");
-        Self::new(reason, message)
+        Finding::Illegal(fault, operands.map(|it| Expr::apply(op, it))).into()
+    }
+
+    #[inline]
+    pub(super) fn new(finding: Finding, value: Option<Frac>) -> Self {
+        let reason = finding.reason();
+        let message = Message { finding, english: OnceLock::new() };
+        Self { reason, value, message, steps: None, is_marked: false, calculates: false }
+    }
+
+    /// The verdict on a claim that there is no solution.
+    pub(super) fn on_claim(is_solvable: bool) -> Self {
+        if is_solvable { Finding::Solvable } else { Finding::Unsolvable }.into()
+    }
+
+    /// The same verdict, with its finding set in a larger one.
+    pub(super) fn within(self, place: impl FnOnce(Box<Finding>) -> Finding) -> Self {
+        Self::new(place(Box::new(self.message.finding)), self.value)
+    }
+}
+
+impl From<Finding> for Verdict {
+    #[inline]
+    fn from(finding: Finding) -> Self {
+        Self::new(finding, None)
     }
 }
 
 /// For callers that need a verdict on every reply: a claim that cannot be decided is not correct.
 impl From<GaveUp> for Verdict {
     fn from(gave_up: GaveUp) -> Self {
-        Self::new(Reason::TooLong, format!("it is not known if there is a solution ({gave_up})"))
+        Finding::Undecided(gave_up).into()
     }
 }
 
-/// Pushing the pieces is several times quicker than `format!`, and a batch builds millions.
-fn makes(value: &Frac) -> String {
-    let mut message = String::with_capacity(40);
-    message.push_str("this makes ");
-    value.write_to(&mut message);
-    message
-}
-
-/// `correct: ` or `incorrect: `, and the message.
+/// The [`line`](Self::line) in English.
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = if self.is_correct() { "correct" } else { "incorrect" };
-        write!(formatter, "{word}: {}", self.message)
+        formatter.pad(&self.line(Language::English))
+    }
+}
+
+impl Message {
+    fn text(&self, language: Language, names_flags: bool) -> String {
+        let mut wording = Wording { text: String::with_capacity(64), language, names_flags };
+        wording.finding(&self.finding);
+        wording.text
+    }
+}
+
+impl Deref for Message {
+    type Target = String;
+
+    fn deref(&self) -> &String {
+        self.english.get_or_init(|| self.text(Language::English, true))
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.finding == other.finding
+    }
+}
+
+impl Eq for Message {}
+
+impl PartialEq<&str> for Message {
+    fn eq(&self, other: &&str) -> bool {
+        **self == *other
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self)
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&**self, formatter)
     }
 }
