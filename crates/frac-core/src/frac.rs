@@ -155,14 +155,19 @@ impl PartialEq for Frac {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Repr::Small(a, b), Repr::Small(c, d)) => a == c && b == d,
-            // `Ratio` compares and hashes a continued fraction, which lowest terms do not need.
-            (Repr::Big(x), Repr::Big(y)) => x.numer() == y.numer() && x.denom() == y.denom(),
+            (Repr::Big(x), Repr::Big(y)) => are_equal(x, y),
             _ => false,
         }
     }
 }
 
 impl Eq for Frac {}
+
+/// `Ratio` compares and hashes a continued fraction, which lowest terms do not need.
+#[cold]
+fn are_equal(x: &BigRational, y: &BigRational) -> bool {
+    x.numer() == y.numer() && x.denom() == y.denom()
+}
 
 impl Ord for Frac {
     #[inline]

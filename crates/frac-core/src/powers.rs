@@ -7,7 +7,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::Pow;
 
-use crate::Frac;
+use crate::frac::{Frac, Repr};
 
 impl Frac {
     /// The value to a whole power, or `None` for a negative power of zero.
@@ -30,7 +30,10 @@ impl Frac {
             return None;
         }
         let Some((above, below)) = self.to_pair() else { return self.big_root(degree) };
-        Some(Self::from_reduced(small_root(above, degree)?.into(), small_root(below, degree)?.into()))
+        Some(Self::from_reduced(
+            small_root(above, degree)?.into(),
+            small_root(below, degree)?.into(),
+        ))
     }
 
     #[cold]
@@ -91,18 +94,18 @@ impl Frac {
     }
 
     /// The bits of the numerator or of the denominator, whichever has more.
-    #[inline]
+    #[inline(always)]
     pub fn bits(&self) -> u64 {
-        match self.to_pair() {
-            Some((above, below)) => (64 - (above.abs() | below).leading_zeros()).into(),
-            None => self.to_big().numer().bits().max(self.to_big().denom().bits()),
+        match &self.0 {
+            Repr::Small(above, below) => (64 - (above.abs() | below.get()).leading_zeros()).into(),
+            Repr::Big(big) => bits_of_big(big),
         }
     }
 
     /// Whether the numerator and the denominator each have at most this many digits.
-    #[inline]
+    #[inline(always)]
     pub fn fits_digits(&self, digits: u8) -> bool {
-        const SMALL_LIMITS: [u64; 20] = {
+        const LIMITS: [u64; 20] = {
             let (mut limits, mut digits) = ([1; 20], 1);
             while digits < 20 {
                 limits[digits] = 10 * limits[digits - 1];
@@ -110,19 +113,25 @@ impl Frac {
             }
             limits
         };
-        static LIMITS: LazyLock<Vec<BigUint>> =
-            LazyLock::new(|| (0..=u8::MAX).map(|it| BigUint::from(10_u8).pow(it)).collect());
-        match self.to_pair() {
-            Some((above, below)) => {
-                above.abs().max(below).unsigned_abs() < SMALL_LIMITS[usize::from(digits.min(19))]
+        match &self.0 {
+            Repr::Small(above, below) => {
+                above.abs().max(below.get()).unsigned_abs() < LIMITS[usize::from(digits.min(19))]
             }
-            None if digits < 19 => false,
-            None => {
-                let (big, limit) = (self.to_big(), &LIMITS[usize::from(digits)]);
-                big.numer().magnitude() < limit && big.denom().magnitude() < limit
-            }
+            Repr::Big(big) => digits >= 19 && big_fits_digits(big, digits),
         }
     }
+}
+
+#[cold]
+fn bits_of_big(big: &BigRational) -> u64 {
+    big.numer().bits().max(big.denom().bits())
+}
+
+#[cold]
+fn big_fits_digits(big: &BigRational, digits: u8) -> bool {
+    static LIMITS: LazyLock<Vec<BigUint>> =
+        LazyLock::new(|| (0..=u8::MAX).map(|it| BigUint::from(10_u8).pow(it)).collect());
+    big.numer().magnitude().max(big.denom().magnitude()) < &LIMITS[usize::from(digits)]
 }
 
 /// A float points at the root, which is below 2^32 and so well within its precision.

@@ -16,7 +16,7 @@ impl Solver {
         distinct: Distinct,
         limit: usize,
     ) -> Result<Solutions, GaveUp> {
-        self.engine.check(puzzle.rules()).or(Err(GaveUp::Work))?;
+        self.engine.check(puzzle.rules())?;
         let (deal, target) = (self.deal(puzzle), puzzle.target());
         let most_cards = match distinct {
             _ if deal.rules.ops.is_wide() => 4,

@@ -133,7 +133,7 @@ impl Search<'_> {
         let most_bits = self.memo.most_bits(split.large);
         for known in small.iter() {
             let open = match &self.memo.groups[split.large].values {
-                Some(large) => Steps(steps.0 & !ruled_out(large, known, value)),
+                Some(large) => likely(steps, large, known, value),
                 None => steps,
             };
             self.meter.charge(2 + open.count() * work(known).max(work(value)))?;
@@ -194,21 +194,16 @@ impl Search<'_> {
     }
 }
 
-/// The bits of those [`Steps`] of `+ - * /` for which `large` lacks the other operand. Floats find
-/// them without a gcd, as long as every product fits exactly.
+/// The `steps`, less most of those of `+ - * /` for which `large` lacks the other operand. Floats
+/// find them without a gcd, as long as every product fits exactly.
 #[inline(always)]
-fn ruled_out(large: &Set, known: &Frac, value: &Frac) -> u32 {
-    let (Some((a, b)), Some((c, d))) = (known.to_pair(), value.to_pair()) else { return 0 };
+fn likely(steps: Steps, large: &Set, known: &Frac, value: &Frac) -> Steps {
+    let (Some((a, b)), Some((c, d))) = (known.to_pair(), value.to_pair()) else { return steps };
     if known.bits() + value.bits() >= FLOAT_BITS || a == 0 || c == 0 {
-        return 0;
+        return steps;
     }
-    let [ad, bc, bd, ac] = [a * d, b * c, b * d, a * c].map(|product| product as f64);
-    let lacking = |above, below, bits: u32| if large.may_contain(above, below) { 0 } else { bits };
-    let both = |op| Steps::bit(op, true) | Steps::bit(op, false);
-    lacking(bc - ad, bd, both(Op::Add))
-        | lacking(ad - bc, bd, Steps::bit(Op::Sub, true))
-        | lacking(ad + bc, bd, Steps::bit(Op::Sub, false))
-        | lacking(bc, ad, both(Op::Mul))
-        | lacking(ad, bc, Steps::bit(Op::Div, true))
-        | lacking(ac, bd, Steps::bit(Op::Div, false))
+    let (ad, bc, bd, ac) = ((a * d) as f64, (b * c) as f64, (b * d) as f64, (a * c) as f64);
+    let has = |above: f64, below: f64| large.may_have_size(above / below);
+    let difference = has(bc - ad, bd);
+    steps.filter([difference, difference, has(ad + bc, bd), has(bc, ad), has(ad, bc), has(ac, bd)])
 }

@@ -20,13 +20,13 @@ const WIDTHS: [usize; 3] = [4, 64, 1024];
 
 impl Solver {
     pub(crate) fn wide_is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool, GaveUp> {
-        self.engine.check(puzzle.rules()).or(Err(GaveUp::Work))?;
+        self.engine.check(puzzle.rules())?;
         let deal = self.deal(puzzle);
         self.wide_makes(&deal, puzzle.target())
     }
 
     pub(crate) fn wide_solve(&mut self, puzzle: &Puzzle) -> Result<Option<Expr>, GaveUp> {
-        self.engine.check(puzzle.rules()).or(Err(GaveUp::Work))?;
+        self.engine.check(puzzle.rules())?;
         let deal = self.deal(puzzle);
         self.wide_one(&deal, puzzle.target())
     }

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use frac_core::Frac;
-use make24_expr::Op;
 
 use super::card::each_spelled;
-use super::groups::{Id, Split};
-use super::search::{STEP_WORK, Search, Walk, satisfied};
+use super::groups::Id;
+use super::search::{STEP_WORK, Search, Steps, Walk, satisfied};
 use super::set::{Set, work};
 use crate::GaveUp;
 
@@ -41,6 +40,7 @@ impl Search<'_> {
         let steps = self.steps_to_build(id)?.unwrap_or(0);
         let mut set = Set::with_capacity((steps * 3 / 4).min(MOST_RESERVED) as usize);
         self.add_values(id, &mut set)?;
+        set.seal();
         self.memo.value_bytes += set.bytes();
         Ok(self.memo.groups[id].values.insert(Arc::new(set)).clone())
     }
@@ -94,7 +94,10 @@ impl Search<'_> {
         self.each_numeral(id, visit)?;
         let mut place = 0;
         while let Some(split) = self.split(id, place)? {
-            self.each_step(split, |_, _, _| true, visit)?;
+            let (small, steps) = (self.values(split.small)?, self.memo.steps(split.side));
+            self.each_value(split.large, &mut |search, large| {
+                small.iter().try_for_each(|small| search.each_step(steps, small, large, visit))
+            })?;
             place += 1;
         }
         Ok(())
@@ -118,33 +121,23 @@ impl Search<'_> {
         }
     }
 
-    /// Visits the result of each legal step over a split, unless `is_wanted` rules the step out.
+    /// Visits the result of each of the `steps` that is legal.
     #[inline(always)]
     pub fn each_step(
         &mut self,
-        split: Split,
-        is_wanted: impl Fn(Op, &Frac, &Frac) -> bool,
+        steps: Steps,
+        small: &Frac,
+        large: &Frac,
         visit: &mut impl FnMut(&mut Self, &Frac) -> Walk,
     ) -> Walk {
-        let (rules, steps) = (self.memo.pass.rules, self.memo.steps(split.side));
-        let small = self.values(split.small)?;
-        self.each_value(split.large, &mut |search, large| {
-            let mut spent = 0;
-            for small in small.iter() {
-                let pairs = [[large.clone(), small.clone()], [small.clone(), large.clone()]];
-                for (op, is_small_left) in steps.iter() {
-                    let operands = &pairs[usize::from(is_small_left)];
-                    if is_wanted(op, &operands[0], &operands[1]) {
-                        let result = rules.step(op, operands);
-                        spent += work(small).max(work(large));
-                        let Ok(result) = result else { continue };
-                        spent += (STEP_WORK - 1) * work(&result);
-                        visit(search, &result)?;
-                    }
-                }
-                spent += 1;
+        let pairs = [[large.clone(), small.clone()], [small.clone(), large.clone()]];
+        let mut spent = steps.count() * work(small).max(work(large));
+        for (op, is_small_left) in steps.iter() {
+            if let Ok(result) = self.memo.pass.rules.step(op, &pairs[usize::from(is_small_left)]) {
+                spent += (STEP_WORK - 1) * work(&result);
+                visit(self, &result)?;
             }
-            Ok(search.meter.charge(spent + 1)?)
-        })
+        }
+        Ok(self.meter.charge(spent + 1)?)
     }
 }

@@ -17,6 +17,8 @@ mod reach;
 mod search;
 mod set;
 mod signs;
+mod sinks;
+mod sweep;
 mod trees;
 
 use std::ops::RangeInclusive;

@@ -94,17 +94,16 @@ fn only_operand(op: Op, result: &Frac, most_bits: u64) -> Option<Frac> {
     }
 }
 
-/// False only if `left op right` is not whole. Steps of one operand make whole numbers only of
-/// whole numbers, so they need no test.
+/// False only if `left op right` is not whole; floats tell for `+ - * /`. Steps of one operand
+/// make whole numbers only of whole numbers, so they need no test.
 #[inline(always)]
 pub(super) fn may_be_whole(op: Op, left: &Frac, right: &Frac) -> bool {
     let (Some((a, b)), Some((c, d))) = (left.to_pair(), right.to_pair()) else { return true };
-    let may_divide = |divisor: i64, multiple: i64| (divisor <= multiple.abs()) | (multiple == 0);
     match op {
-        Op::Add | Op::Sub => b == d,
-        Op::Mul => may_divide(b, c) & may_divide(d, a),
-        Op::Div => may_divide(c.abs(), a) & (b <= d),
-        Op::Pow => (b == 1) | (a.abs() == 1) | (c == 0),
+        Op::Pow => {
+            let is_in_reach = (left.bits() == 1) | (c.abs() < 400) & (d < left.bits() as i64);
+            (c == 0) | is_in_reach & if c < 0 { a.abs() == 1 } else { b == 1 }
+        }
         _ => true,
     }
 }

@@ -53,6 +53,24 @@ impl Steps {
         1 << (2 * op as u32 + !is_small_left as u32)
     }
 
+    /// The bits of the steps that have a small side `a` and a large side `b` in `a + b`, `a - b`,
+    /// `b - a`, `a * b`, `a / b` and `b / a`.
+    const BASIC: [u32; 6] = [
+        Self::bit(Op::Add, true) | Self::bit(Op::Add, false),
+        Self::bit(Op::Sub, true),
+        Self::bit(Op::Sub, false),
+        Self::bit(Op::Mul, true) | Self::bit(Op::Mul, false),
+        Self::bit(Op::Div, true),
+        Self::bit(Op::Div, false),
+    ];
+
+    /// These steps, less those of the six [`BASIC`](Self::BASIC) ones that are not `open`.
+    #[inline(always)]
+    pub fn filter(self, open: [bool; 6]) -> Self {
+        Self((0..6).fold(self.0, |bits, it| bits & !(u32::from(!open[it]) * Self::BASIC[it])))
+    }
+
+    #[inline(always)]
     pub fn count(self) -> u64 {
         self.0.count_ones().into()
     }

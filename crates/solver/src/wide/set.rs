@@ -7,16 +7,18 @@ use frac_core::Frac;
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 
 /// The bytes for a value, with the room that growing leaves unused or needs for a moment.
-pub(super) const VALUE_BYTES: usize = 56;
+pub(super) const VALUE_BYTES: usize = 64;
 /// A float holds any whole number of up to this many bits.
 pub(super) const FLOAT_BITS: u64 = 53;
 
 /// A fraction whose parts fit floats is filed under their quotient. Division rounds correctly, so
-/// that is the same whether or not the fraction is in lowest terms, and a look-up needs no gcd.
+/// that is the same whether or not the fraction is in lowest terms, and the filter needs no gcd.
 #[derive(Default)]
 pub(super) struct Set {
     values: Vec<Frac>,
     places: HashTable<u32>,
+    /// Once the set is sealed, a bit for the size of each such quotient. The words are 2^n.
+    filter: Vec<u64>,
     hasher: DefaultHashBuilder,
     bytes: usize,
 }
@@ -34,7 +36,7 @@ impl Set {
     /// Adds `value`, and says if it is new.
     #[inline(always)]
     pub fn insert(&mut self, value: &Frac) -> bool {
-        let Self { values, places, hasher, bytes } = self;
+        let Self { values, places, hasher, bytes, .. } = self;
         let is_same = |&place: &u32| values[place as usize] == *value;
         let rehash = |&place: &u32| hash(&values[place as usize], hasher);
         let Entry::Vacant(entry) = places.entry(hash(value, hasher), is_same, rehash) else {
@@ -52,12 +54,26 @@ impl Set {
         self.places.find(hash(value, &self.hasher), is_same).is_some()
     }
 
-    /// False only if the set lacks `above / below`, two whole numbers that floats hold exactly.
+    /// Ends the adding of values, and makes the filter.
+    pub fn seal(&mut self) {
+        self.filter = vec![0; (self.len() / 2).next_power_of_two()];
+        for value in self.values.iter().filter(|value| value.bits() <= FLOAT_BITS) {
+            let (word, bit) = self.bit_of(value.to_f64());
+            self.filter[word] |= bit;
+        }
+    }
+
+    /// False only if a sealed set lacks both signs of the fraction with this quotient.
     #[inline(always)]
-    pub fn may_contain(&self, above: f64, below: f64) -> bool {
-        let quotient = above / below;
-        let is_near = |&place: &u32| self.values[place as usize].to_f64() == quotient;
-        self.places.find(hash_float(quotient), is_near).is_some()
+    pub fn may_have_size(&self, quotient: f64) -> bool {
+        let (word, bit) = self.bit_of(quotient);
+        self.filter[word] & bit != 0
+    }
+
+    #[inline(always)]
+    fn bit_of(&self, quotient: f64) -> (usize, u64) {
+        let hash = hash_float(quotient.abs());
+        (hash as usize & (self.filter.len() - 1), 1 << (hash >> 58))
     }
 
     pub fn into_values(self) -> Vec<Frac> {
@@ -81,8 +97,7 @@ fn hash(value: &Frac, hasher: &DefaultHashBuilder) -> u64 {
 
 #[inline(always)]
 fn hash_float(float: f64) -> u64 {
-    // Adding zero turns -0 into 0.
-    let bits = (float + 0.0).to_bits();
+    let bits = float.to_bits();
     let product = u128::from(bits ^ bits >> 32) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }

@@ -155,7 +155,8 @@ fn an_engine_without_the_wider_rules_refuses_them() {
         assert_eq!(engine.check(Rules::CLASSIC), Ok(()));
         let refusal = engine.check(puzzle.rules()).unwrap_err();
         assert!(refusal.to_string().contains(engine.name()));
-        let (mut solver, refusal) = (Solver::new().with_engine(engine), Some(GaveUp::Work));
+        let (mut solver, refusal) =
+            (Solver::new().with_engine(engine), Some(GaveUp::Unsupported(refusal)));
         assert_eq!(solver.is_solvable(&puzzle).err(), refusal);
         assert_eq!(solver.solve(&puzzle).err(), refusal);
         assert_eq!(solver.solve_all(&puzzle, Distinct::Tree).err(), refusal);

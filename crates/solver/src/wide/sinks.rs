@@ -1,0 +1,173 @@
+//! What a sweep keeps: the whole numbers in a range, or the value nearest to a target.
+
+use std::ops::RangeInclusive;
+
+use frac_core::Frac;
+use hashbrown::HashSet;
+use make24_expr::Op;
+
+use super::operators::may_be_whole;
+use super::search::{Halt, Search, Walk};
+use super::set::work;
+use super::sweep::{ERROR, Sink, estimate};
+use crate::GaveUp;
+
+/// The most targets, from the first on, that have a bit each.
+const MOST_BITS: usize = 1 << 22;
+const MARK_BYTES: usize = 48;
+
+/// The whole numbers of a range that have been made.
+pub(super) struct Marks {
+    targets: RangeInclusive<i64>,
+    /// The least and the greatest number that can be, or be turned into, a target.
+    bounds: [f64; 2],
+    bits: Vec<u64>,
+    /// The marks beyond the bits.
+    others: HashSet<i64>,
+    marked: Vec<i64>,
+    /// A sweep is satisfied with this many marks.
+    enough: i128,
+}
+
+impl Marks {
+    pub fn new(
+        targets: RangeInclusive<i64>,
+        enough: i128,
+        search: &mut Search,
+    ) -> Result<Self, GaveUp> {
+        let bounds = match search.memo.unary.ops.is_empty() {
+            true => [*targets.start() as f64, *targets.end() as f64],
+            false => [f64::NEG_INFINITY, f64::INFINITY],
+        };
+        let bits = targets.size_hint().0.min(MOST_BITS).min(search.spare_bytes());
+        let bits = vec![0; bits.div_ceil(64)];
+        let marks =
+            Self { targets, bounds, bits, others: HashSet::new(), marked: Vec::new(), enough };
+        search.other_bytes += marks.bytes();
+        search.hold(0).map(|()| marks)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.bits) + MARK_BYTES * self.marked.len()
+    }
+
+    /// The word and the bit of a number, if it has them.
+    #[inline(always)]
+    fn bit_of(&self, number: i64) -> Option<(usize, u64)> {
+        let offset = usize::try_from(number.checked_sub(*self.targets.start())?).ok()?;
+        (offset / 64 < self.bits.len()).then_some((offset / 64, 1 << (offset % 64)))
+    }
+
+    #[inline(always)]
+    pub fn has(&self, number: i64) -> bool {
+        match self.bit_of(number) {
+            Some((word, bit)) => self.bits[word] & bit != 0,
+            None => self.others.contains(&number),
+        }
+    }
+
+    /// Marks a target that has no mark yet.
+    pub fn mark(&mut self, target: i64) {
+        match self.bit_of(target) {
+            Some((word, bit)) => self.bits[word] |= bit,
+            None => _ = self.others.insert(target),
+        }
+        self.marked.push(target);
+    }
+
+    pub fn into_sorted(mut self) -> Vec<i64> {
+        self.marked.sort_unstable();
+        self.marked
+    }
+}
+
+impl Sink for Marks {
+    /// All that a marked number can be turned into was marked with it.
+    #[inline(always)]
+    fn wants(&self, estimate: f64, error: f64) -> bool {
+        /// Adding this drops the fraction of any number whose error leaves it one.
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
+        let whole = estimate + ROUNDER - ROUNDER;
+        let is_outside = (estimate + error < self.bounds[0]) | (estimate - error > self.bounds[1]);
+        let is_useless = is_outside | ((estimate - whole).abs() > error);
+        !(is_useless || error < 0.25 && self.has(whole as i64))
+    }
+
+    #[inline(always)]
+    fn wants_step(&self, op: Op, left: &Frac, right: &Frac) -> bool {
+        may_be_whole(op, left, right)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, search: &mut Search, value: &Frac) -> Walk {
+        if !value.is_integer() {
+            return Ok(());
+        }
+        search.each_after(value, &mut |search, value| {
+            let is_new = |number: &i64| self.targets.contains(number) && !self.has(*number);
+            let Some(target) = value.to_i64().filter(is_new) else { return Ok(()) };
+            self.mark(target);
+            search.other_bytes += MARK_BYTES;
+            search.hold(0)?;
+            if self.marked.len() as i128 >= self.enough { Err(Halt::Satisfied) } else { Ok(()) }
+        })
+    }
+}
+
+/// The value nearest to a target so far.
+pub(super) struct Nearest<'a> {
+    target: &'a Frac,
+    goal: f64,
+    /// Whether no step of one operand can follow.
+    is_last: bool,
+    /// What [`Closest::value`](crate::Closest::value) is chosen by, and the value.
+    best: Option<(Frac, Frac, bool, Frac)>,
+    /// No nearer value is farther from the `goal` than this.
+    reach: f64,
+}
+
+impl<'a> Nearest<'a> {
+    pub fn new(target: &'a Frac, search: &Search) -> Self {
+        let is_last = search.memo.unary.ops.is_empty();
+        Self { target, goal: target.to_f64(), is_last, best: None, reach: f64::INFINITY }
+    }
+
+    pub fn into_value(self) -> Option<Frac> {
+        self.best.map(|(.., value)| value)
+    }
+
+    #[inline(always)]
+    fn is_far(&self, estimate: f64, error: f64) -> bool {
+        (estimate - self.goal).abs() > self.reach + error
+    }
+}
+
+impl Sink for Nearest<'_> {
+    #[inline(always)]
+    fn wants(&self, estimate: f64, error: f64) -> bool {
+        !(self.is_last & self.is_far(estimate, error))
+    }
+
+    #[inline(always)]
+    fn wants_step(&self, _: Op, _: &Frac, _: &Frac) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn take(&mut self, search: &mut Search, value: &Frac) -> Walk {
+        search.each_after(value, &mut |search, value| {
+            if self.is_far(estimate(value), ERROR * estimate(value).abs()) {
+                return Ok(());
+            }
+            let key =
+                ((value - self.target).abs(), value.abs(), value.is_negative(), value.clone());
+            search.meter.charge(4 * work(&key.0))?;
+            if self.best.as_ref().is_none_or(|best| key < *best) {
+                let distance = key.0.to_f64();
+                self.reach = distance + ERROR * (distance + self.goal.abs());
+                self.best = Some(key);
+            }
+            Ok(())
+        })
+    }
+}
