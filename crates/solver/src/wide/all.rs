@@ -3,11 +3,16 @@
 use frac_core::Frac;
 use make24_expr::{Distinct, Expr};
 
-use super::search::satisfied;
+use super::search::{Pass, satisfied};
 use super::signs::has_idle_sign;
 use super::trees::Trees;
 use super::{Deal, plain};
+use crate::budget::Meter;
+use crate::listing::Shortcuts;
 use crate::{Engine, GaveUp, Puzzle, Rules, Solutions, Solver};
+
+/// Up to this many cards, the solutions without a wider step are few enough to list in one go.
+const MOST_CARDS_WITHOUT_TIERS: u8 = 6;
 
 impl Solver {
     pub(crate) fn wide_simplest(
@@ -44,17 +49,53 @@ impl Solver {
         target: &Frac,
         enough: usize,
     ) -> Result<bool, GaveUp> {
+        let lists_all = enough == usize::MAX || self.engine == Engine::Dfs;
         for size in deal.sizes() {
-            let lists_all = enough == usize::MAX || self.engine == Engine::Dfs;
+            if !lists_all
+                && size > MOST_CARDS_WITHOUT_TIERS
+                && self.list_plainest(deal, target, size, enough)?
+            {
+                return Ok(false);
+            }
             for most_steps in (if lists_all { u8::MAX } else { 0 })..=u8::MAX {
+                let pass = if most_steps == 0 { deal.basic_pass() } else { deal.full_pass() };
                 if self.listing.len() >= enough {
                     return Ok(false);
-                } else if self.list_tier(deal, target, size, most_steps)? {
+                } else if self.list_tier(deal, target, size, pass, most_steps)? {
                     break;
                 }
             }
         }
         Ok(true)
+    }
+
+    /// Lists the solutions with whole steps and no wider one, by their kinds of operator and their
+    /// brackets, and says if that gave `enough` classes. It leaves out only less simple solutions.
+    fn list_plainest(
+        &mut self,
+        deal: &Deal,
+        target: &Frac,
+        size: u8,
+        enough: usize,
+    ) -> Result<bool, GaveUp> {
+        let flat_only = self.listing.level() >= Some(Distinct::Algebraic);
+        for kinds in 1..=4 {
+            for most_brackets in [0, 1, 2, u8::MAX] {
+                if self.listing.len() >= enough {
+                    return Ok(true);
+                }
+                self.listing.set_shortcuts(Shortcuts {
+                    most_brackets,
+                    flat_only,
+                    ..Shortcuts::NONE
+                });
+                for ops in deal.basic_pass().ops.subsets(kinds) {
+                    self.list_tier(deal, target, size, Pass { rules: deal.rules.whole(), ops }, 0)?;
+                }
+            }
+        }
+        self.listing.set_shortcuts(Shortcuts::NONE);
+        Ok(false)
     }
 
     /// Lists the solutions of `size` cards with up to `most_steps` wider steps, and says whether
@@ -64,12 +105,12 @@ impl Solver {
         deal: &Deal,
         target: &Frac,
         size: u8,
+        pass: Pass,
         most_steps: u8,
     ) -> Result<bool, GaveUp> {
         let Self { listing, meter, wide, .. } = self;
-        let pass = if most_steps == 0 { deal.basic_pass() } else { deal.full_pass() };
         if self.engine == Engine::Dfs {
-            let offer = &mut |expr: &Expr, meter: &mut crate::budget::Meter| {
+            let offer = &mut |expr: &Expr, meter: &mut Meter| {
                 if !has_idle_sign(expr, deal.rules) {
                     listing.offer_expr(expr);
                 }

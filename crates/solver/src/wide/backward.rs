@@ -8,7 +8,7 @@ use super::groups::{Id, Side, Split};
 use super::operators::{Chain, Operand, other_operand};
 use super::search::{Halt, Search, Steps, Walk, satisfied};
 use super::set::{FLOAT_BITS, Set, heap_bytes, work};
-use crate::GaveUp;
+use crate::{GaveUp, Rules};
 
 /// An answer is remembered if it took more work than this.
 const WORTH_REMEMBERING: u64 = 256;
@@ -29,6 +29,28 @@ pub(super) enum Way {
         /// Whether swapping the operands gives another way, which is not reported.
         has_mirror: bool,
     },
+}
+
+/// A step over a split that is to make `value`, of which one operand is still to be found.
+pub(super) struct Guess<'a> {
+    pub split: Split,
+    pub op: Op,
+    /// A value of the small side.
+    pub known: &'a Frac,
+    pub is_known_left: bool,
+    pub value: &'a Frac,
+}
+
+impl Guess<'_> {
+    /// The step with `other` from the large side, if that is legal and makes the value.
+    pub fn way(&self, other: &Frac, rules: Rules) -> Option<Way> {
+        let Self { split, op, .. } = *self;
+        let (small, large) = ((split.small, self.known.clone()), (split.large, other.clone()));
+        let operands = if self.is_known_left { [small, large] } else { [large, small] };
+        let result = rules.step(op, &[operands[0].1.clone(), operands[1].1.clone()]).ok()?;
+        let has_mirror = op.is_commutative() && split.side == Side::Either;
+        (result == *self.value).then_some(Way::Step { op, operands, has_mirror })
+    }
 }
 
 impl Way {
@@ -129,41 +151,54 @@ impl Search<'_> {
         value: &Frac,
         visit: &mut dyn FnMut(&mut Self, Way) -> Walk,
     ) -> Walk {
-        let (small, steps) = (self.values(split.small)?, self.memo.steps(split.side));
-        let most_bits = self.memo.most_bits(split.large);
-        for known in small.iter() {
+        let (steps, most_bits) = (self.memo.steps(split.side), self.memo.most_bits(split.large));
+        for place in 0.. {
+            let Some(known) = &self.value_at(split.small, place)? else { break };
             let open = match &self.memo.groups[split.large].values {
                 Some(large) => likely(steps, large, known, value),
                 None => steps,
             };
-            self.meter.charge(2 + open.count() * work(known).max(work(value)))?;
-            for (op, is_left) in open.iter() {
-                let mut take = |search: &mut Self, other: &Frac| {
-                    let mut operands = [(split.small, known.clone()), (split.large, other.clone())];
-                    operands.rotate_left(usize::from(!is_left));
-                    let values = [operands[0].1.clone(), operands[1].1.clone()];
-                    search.meter.charge(2 * work(other))?;
-                    if search.memo.pass.rules.step(op, &values).as_ref() != Ok(value) {
-                        return Ok(());
-                    }
-                    let has_mirror = op.is_commutative() && split.side == Side::Either;
-                    visit(search, Way::Step { op, operands, has_mirror })
-                };
+            self.meter.charge(2 * work(known).max(work(value)))?;
+            for (op, is_known_left) in open.iter() {
+                let guess = Guess { split, op, known, is_known_left, value };
                 let mut ask = |search: &mut Self, other: &Frac| {
-                    if search.makes(split.large, other)? { take(search, other) } else { Ok(()) }
+                    search.meter.charge(work(other))?;
+                    let is_made = search.makes(split.large, other)?;
+                    if is_made { search.confirm(&guess, other, visit) } else { Ok(()) }
                 };
-                match other_operand(op, known, is_left, value, most_bits) {
+                match other_operand(op, known, is_known_left, value, most_bits) {
                     Operand::None => {}
                     Operand::One(other) => ask(self, &other)?,
-                    Operand::EitherSign(other) if other.is_zero() => ask(self, &other)?,
                     Operand::EitherSign(other) => {
-                        ask(self, &other).and_then(|()| ask(self, &-other))?
+                        ask(self, &other)?;
+                        if !other.is_zero() {
+                            ask(self, &-other)?;
+                        }
                     }
-                    Operand::Any => self.each_value(split.large, &mut take)?,
+                    Operand::Any => {
+                        self.each_value(split.large, &mut |it, other| {
+                            it.confirm(&guess, other, visit)
+                        })?;
+                    }
                 }
             }
         }
         Ok(())
+    }
+
+    /// Visits the way that `other`, a value of the large side, completes, if the step is right.
+    #[inline(never)]
+    fn confirm(
+        &mut self,
+        guess: &Guess,
+        other: &Frac,
+        visit: &mut dyn FnMut(&mut Self, Way) -> Walk,
+    ) -> Walk {
+        self.meter.charge(2 * work(other))?;
+        match guess.way(other, self.memo.pass.rules) {
+            Some(way) => visit(self, way),
+            None => Ok(()),
+        }
     }
 
     /// The first expression found by which a group makes `value`.
@@ -205,5 +240,6 @@ fn likely(steps: Steps, large: &Set, known: &Frac, value: &Frac) -> Steps {
     let (ad, bc, bd, ac) = ((a * d) as f64, (b * c) as f64, (b * d) as f64, (a * c) as f64);
     let has = |above: f64, below: f64| large.may_have_size(above / below);
     let difference = has(bc - ad, bd);
-    steps.filter([difference, difference, has(ad + bc, bd), has(bc, ad), has(ad, bc), has(ac, bd)])
+    let open = [difference, difference, has(ad + bc, bd), has(bc, ad), has(ad, bc), has(ac, bd)];
+    steps.filter(|step| open[step])
 }

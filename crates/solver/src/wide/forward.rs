@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use frac_core::Frac;
+use smallvec::SmallVec;
 
 use super::card::each_spelled;
 use super::groups::Id;
@@ -12,6 +13,8 @@ use crate::GaveUp;
 
 /// A set is sized in advance for at most this many values.
 const MOST_RESERVED: u64 = 1 << 12;
+/// Results are filed this many at a time, so that their misses of the cache overlap.
+const BATCH: usize = 64;
 
 impl Search<'_> {
     /// All the values of a group, which are then kept.
@@ -20,6 +23,15 @@ impl Search<'_> {
         match &self.memo.groups[id].values {
             Some(values) => Ok(values.clone()),
             None => self.build(id),
+        }
+    }
+
+    /// One of the [`values`](Self::values), without the cost of sharing them all.
+    #[inline(always)]
+    pub fn value_at(&mut self, id: Id, place: usize) -> Result<Option<Frac>, GaveUp> {
+        match &self.memo.groups[id].values {
+            Some(values) => Ok(values.get(place).cloned()),
+            None => Ok(self.build(id)?.get(place).cloned()),
         }
     }
 
@@ -47,19 +59,27 @@ impl Search<'_> {
 
     /// Adds the values of a group to `set`, which holds all that its values can be turned into.
     pub fn add_values(&mut self, id: Id, set: &mut Set) -> Result<(), GaveUp> {
-        let walk = self.each_result(id, &mut |search, value| {
-            if set.insert(value) {
-                if !search.memo.unary.ops.is_empty() {
-                    search.memo.unary.after(value)[1..]
-                        .iter()
-                        .for_each(|it| _ = set.insert(&it.value));
-                    search.meter.charge(STEP_WORK * work(value))?;
-                }
-                search.hold(set.bytes())?;
+        let mut batch = SmallVec::<[Frac; BATCH]>::new();
+        satisfied(self.each_result(id, &mut |search, value| {
+            batch.push(value.clone());
+            if batch.len() == BATCH {
+                search.file(&batch, set)?;
+                batch.clear();
             }
             Ok(())
-        });
-        satisfied(walk).map(drop)
+        }))?;
+        self.file(&batch, set)
+    }
+
+    fn file(&mut self, batch: &[Frac], set: &mut Set) -> Result<(), GaveUp> {
+        set.warm(batch);
+        for value in batch {
+            if set.insert(value) && !self.memo.unary.ops.is_empty() {
+                self.memo.unary.after(value)[1..].iter().for_each(|it| _ = set.insert(&it.value));
+                self.meter.charge(STEP_WORK * work(value))?;
+            }
+        }
+        self.hold(set.bytes())
     }
 
     /// Visits the values of a group without keeping them. If they are not known some come up more
@@ -131,8 +151,9 @@ impl Search<'_> {
         visit: &mut impl FnMut(&mut Self, &Frac) -> Walk,
     ) -> Walk {
         let pairs = [[large.clone(), small.clone()], [small.clone(), large.clone()]];
-        let mut spent = steps.count() * work(small).max(work(large));
+        let (mut spent, each) = (0, work(small).max(work(large)));
         for (op, is_small_left) in steps.iter() {
+            spent += each;
             if let Ok(result) = self.memo.pass.rules.step(op, &pairs[usize::from(is_small_left)]) {
                 spent += (STEP_WORK - 1) * work(&result);
                 visit(self, &result)?;

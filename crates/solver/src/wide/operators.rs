@@ -108,6 +108,11 @@ pub(super) fn may_be_whole(op: Op, left: &Frac, right: &Frac) -> bool {
     }
 }
 
+/// Whether a step of one operand never makes a number smaller, but for taking its square root.
+pub(super) fn keeps_size_or_roots(op: Op) -> bool {
+    matches!(op, Op::Factorial | Op::Root | Op::Negate)
+}
+
 /// A value that steps of one operand lead to, or come from.
 pub(super) struct Link {
     pub value: Frac,

@@ -7,7 +7,7 @@ use frac_core::Frac;
 use hashbrown::HashSet;
 use make24_expr::{Expr, Op};
 
-use super::backward::Goal;
+use super::backward::{Goal, Guess};
 use super::groups::Id;
 use super::operators::{Operand, other_operand};
 use super::search::{STEP_WORK, Search};
@@ -104,12 +104,11 @@ impl Search<'_> {
                         Operand::One(other) | Operand::EitherSign(other) => other,
                         Operand::Any => Frac::ONE,
                     };
-                    let mut operands = [known.clone(), other.clone()];
-                    operands.rotate_left(usize::from(!is_spent_left));
+                    let guess = Guess { split, op, known, is_known_left: is_spent_left, value };
                     let score = score(&other);
                     if score < beam.bar
                         && self.is_possible(split.large, &other)
-                        && rules.step(op, &operands).as_ref() == Ok(value)
+                        && guess.way(&other, rules).is_some()
                     {
                         let (spent, makes) = ((split.small, known.clone()), need.clone());
                         let step = Some(Peeled { op, spent, is_spent_left, makes });

@@ -22,7 +22,7 @@ impl Solver {
     ) -> Result<Vec<Frac>, GaveUp> {
         let deal = self.deal_cards(cards, rules);
         let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row, &mut self.meter);
-        let mut set = Set::default();
+        let mut set = Set::with_capacity(0);
         search.build_sides(all)?;
         for size in deal.sizes() {
             search

@@ -64,10 +64,19 @@ impl Steps {
         Self::bit(Op::Div, false),
     ];
 
-    /// These steps, less those of the six [`BASIC`](Self::BASIC) ones that are not `open`.
+    /// These steps, less those of the six [`BASIC`](Self::BASIC) ones whose place is not `open`.
     #[inline(always)]
-    pub fn filter(self, open: [bool; 6]) -> Self {
-        Self((0..6).fold(self.0, |bits, it| bits & !(u32::from(!open[it]) * Self::BASIC[it])))
+    pub fn filter(self, is_open: impl Fn(usize) -> bool) -> Self {
+        let mut bits = self.0;
+        macro_rules! unrolled {
+            ($($place:literal)*) => {$(
+                if self.0 & Self::BASIC[$place] != 0 {
+                    bits &= !(u32::from(!is_open($place)) * Self::BASIC[$place]);
+                }
+            )*};
+        }
+        unrolled!(0 1 2 3 4 5);
+        Self(bits)
     }
 
     #[inline(always)]
@@ -175,6 +184,10 @@ impl Search<'_> {
         let before = self.memo.groups.bytes;
         let split = self.memo.groups.split(id, place);
         self.account_for_groups(before).map(|()| split)
+    }
+
+    pub fn splits(&mut self, id: Id) -> Result<Vec<Split>, GaveUp> {
+        (0..).map_while(|place| self.split(id, place).transpose()).collect()
     }
 
     /// The groups that a solution with `size` of the cards of `all` may use.

@@ -1,57 +1,91 @@
 //! The values that a group makes, in the order in which they were first made.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hint::black_box;
 use std::ops::Deref;
 
 use frac_core::Frac;
-use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 
 /// The bytes for a value, with the room that growing leaves unused or needs for a moment.
-pub(super) const VALUE_BYTES: usize = 64;
+pub(super) const VALUE_BYTES: usize = 72;
 /// A float holds any whole number of up to this many bits.
 pub(super) const FLOAT_BITS: u64 = 53;
+/// Fewer slots than these stay in the cache by themselves.
+const COLD_SLOTS: usize = 1 << 15;
 
+/// A hash table with linear probing, as no library's can fetch the slots of a batch ahead.
+///
 /// A fraction whose parts fit floats is filed under their quotient. Division rounds correctly, so
 /// that is the same whether or not the fraction is in lowest terms, and the filter needs no gcd.
-#[derive(Default)]
 pub(super) struct Set {
     values: Vec<Frac>,
-    places: HashTable<u32>,
+    /// A hash and one more than a place in `values`, or zeros. They are 2^n, and half are free.
+    slots: Vec<(u32, u32)>,
     /// Once the set is sealed, a bit for the size of each such quotient. The words are 2^n.
     filter: Vec<u64>,
-    hasher: DefaultHashBuilder,
     bytes: usize,
 }
 
 impl Set {
     pub fn with_capacity(capacity: usize) -> Self {
-        let (values, places) = (Vec::with_capacity(capacity), HashTable::with_capacity(capacity));
-        Self { values, places, ..Self::default() }
+        let slots = vec![(0, 0); (2 * capacity + 2).next_power_of_two()];
+        Self { values: Vec::with_capacity(capacity), slots, filter: Vec::new(), bytes: 0 }
     }
 
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
+    /// Brings the slots of these values into the cache.
+    pub fn warm(&self, values: &[Frac]) {
+        if self.slots.len() >= COLD_SLOTS {
+            let slot = |value| self.slots[hash(value) as usize & (self.slots.len() - 1)].1;
+            black_box(values.iter().map(slot).fold(0, u32::max));
+        }
+    }
+
+    /// The slot that holds `value`, or else the free one where it belongs.
+    #[inline(always)]
+    fn find(&self, hash: u32, value: Option<&Frac>) -> Result<usize, usize> {
+        let mut slot = hash as usize;
+        loop {
+            slot &= self.slots.len() - 1;
+            match self.slots[slot] {
+                (_, 0) => return Err(slot),
+                (filed, place) if filed == hash && Some(&self[place as usize - 1]) == value => {
+                    return Ok(slot);
+                }
+                _ => slot += 1,
+            }
+        }
+    }
+
     /// Adds `value`, and says if it is new.
     #[inline(always)]
     pub fn insert(&mut self, value: &Frac) -> bool {
-        let Self { values, places, hasher, bytes, .. } = self;
-        let is_same = |&place: &u32| values[place as usize] == *value;
-        let rehash = |&place: &u32| hash(&values[place as usize], hasher);
-        let Entry::Vacant(entry) = places.entry(hash(value, hasher), is_same, rehash) else {
-            return false;
-        };
-        entry.insert(values.len() as u32);
-        values.push(value.clone());
-        *bytes += VALUE_BYTES + heap_bytes(value);
+        let hash = hash(value);
+        let Err(slot) = self.find(hash, Some(value)) else { return false };
+        self.values.push(value.clone());
+        self.slots[slot] = (hash, self.len() as u32);
+        self.bytes += VALUE_BYTES + heap_bytes(value);
+        if 2 * self.len() > self.slots.len() {
+            self.grow();
+        }
         true
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let larger = vec![(0, 0); 2 * self.slots.len()];
+        for filed in std::mem::replace(&mut self.slots, larger).into_iter().filter(|it| it.1 != 0) {
+            let (Ok(slot) | Err(slot)) = self.find(filed.0, None);
+            self.slots[slot] = filed;
+        }
     }
 
     #[inline]
     pub fn contains(&self, value: &Frac) -> bool {
-        let is_same = |&place: &u32| self.values[place as usize] == *value;
-        self.places.find(hash(value, &self.hasher), is_same).is_some()
+        self.find(hash(value), Some(value)).is_ok()
     }
 
     /// Ends the adding of values, and makes the filter.
@@ -91,14 +125,24 @@ impl Deref for Set {
 }
 
 #[inline(always)]
-fn hash(value: &Frac, hasher: &DefaultHashBuilder) -> u64 {
-    if value.bits() <= FLOAT_BITS { hash_float(value.to_f64()) } else { hasher.hash_one(value) }
+fn hash(value: &Frac) -> u32 {
+    let hash = match value.to_pair() {
+        Some(_) if value.bits() <= FLOAT_BITS => hash_float(value.to_f64()),
+        Some((above, below)) => mix(mix(above as u64) ^ below as u64),
+        None => BuildHasherDefault::<DefaultHasher>::default().hash_one(value),
+    };
+    (hash >> 32 ^ hash) as u32
 }
 
 #[inline(always)]
 fn hash_float(float: f64) -> u64 {
-    let bits = float.to_bits();
-    let product = u128::from(bits ^ bits >> 32) * 0x9e37_79b9_7f4a_7c15;
+    mix(float.to_bits() ^ float.to_bits() >> 32)
+}
+
+/// Spreads every bit over the whole word, by folding a wide product.
+#[inline(always)]
+fn mix(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }
 

@@ -1,12 +1,13 @@
 //! What a sweep keeps: the whole numbers in a range, or the value nearest to a target.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use frac_core::Frac;
 use hashbrown::HashSet;
 use make24_expr::Op;
 
-use super::operators::may_be_whole;
+use super::operators::{keeps_size_or_roots, may_be_whole};
 use super::search::{Halt, Search, Walk};
 use super::set::work;
 use super::sweep::{ERROR, Sink, estimate};
@@ -19,8 +20,9 @@ const MARK_BYTES: usize = 48;
 /// The whole numbers of a range that have been made.
 pub(super) struct Marks {
     targets: RangeInclusive<i64>,
-    /// The least and the greatest number that can be, or be turned into, a target.
+    /// The least and the greatest number that can be a target, or become one without a root.
     bounds: [f64; 2],
+    has_roots: bool,
     bits: Vec<u64>,
     /// The marks beyond the bits.
     others: HashSet<i64>,
@@ -35,14 +37,25 @@ impl Marks {
         enough: i128,
         search: &mut Search,
     ) -> Result<Self, GaveUp> {
-        let bounds = match search.memo.unary.ops.is_empty() {
-            true => [*targets.start() as f64, *targets.end() as f64],
-            false => [f64::NEG_INFINITY, f64::INFINITY],
+        let (unary, [start, end]) =
+            (&search.memo.unary.ops, [*targets.start() as f64, *targets.end() as f64]);
+        let size = match unary.iter().all(|&op| keeps_size_or_roots(op)) {
+            true => start.abs().max(end.abs()).max(2.0),
+            false => f64::INFINITY,
         };
+        let bounds = if unary.is_empty() { [start, end] } else { [-size, size] };
+        let has_roots = unary.contains(&Op::Root);
         let bits = targets.size_hint().0.min(MOST_BITS).min(search.spare_bytes());
         let bits = vec![0; bits.div_ceil(64)];
-        let marks =
-            Self { targets, bounds, bits, others: HashSet::new(), marked: Vec::new(), enough };
+        let marks = Self {
+            targets,
+            bounds,
+            has_roots,
+            bits,
+            others: HashSet::new(),
+            marked: Vec::new(),
+            enough,
+        };
         search.other_bytes += marks.bytes();
         search.hold(0).map(|()| marks)
     }
@@ -75,22 +88,46 @@ impl Marks {
         self.marked.push(target);
     }
 
+    /// Whether square roots may take a number beyond the bounds to a whole one within them. A root
+    /// has no greater relative error than the number.
+    fn may_have_root(&self, mut size: f64, error: f64) -> bool {
+        let relative = error / size;
+        while size * (1.0 - relative) > self.bounds[1] {
+            size = size.sqrt();
+            if !nearest_whole(size, size * (relative + ERROR)).1 {
+                return false;
+            }
+        }
+        true
+    }
+
     pub fn into_sorted(mut self) -> Vec<i64> {
         self.marked.sort_unstable();
         self.marked
     }
 }
 
+/// The nearest whole number, and false only if `estimate` is farther from it than `error`.
+#[inline(always)]
+fn nearest_whole(estimate: f64, error: f64) -> (f64, bool) {
+    /// Adding this drops the fraction of any number whose error leaves it one.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let whole = estimate + ROUNDER - ROUNDER;
+    (whole, (estimate - whole).abs().partial_cmp(&error) != Some(Ordering::Greater))
+}
+
 impl Sink for Marks {
     /// All that a marked number can be turned into was marked with it.
     #[inline(always)]
     fn wants(&self, estimate: f64, error: f64) -> bool {
-        /// Adding this drops the fraction of any number whose error leaves it one.
-        const ROUNDER: f64 = (3_u64 << 51) as f64;
-        let whole = estimate + ROUNDER - ROUNDER;
-        let is_outside = (estimate + error < self.bounds[0]) | (estimate - error > self.bounds[1]);
-        let is_useless = is_outside | ((estimate - whole).abs() > error);
-        !(is_useless || error < 0.25 && self.has(whole as i64))
+        let (whole, is_near) = nearest_whole(estimate, error);
+        if !is_near {
+            false
+        } else if (estimate + error < self.bounds[0]) | (estimate - error > self.bounds[1]) {
+            self.has_roots && self.may_have_root(estimate.abs(), error)
+        } else {
+            !(error < 0.25 && self.has(whole as i64))
+        }
     }
 
     #[inline(always)]

@@ -1,12 +1,14 @@
 //! A forward pass that keeps few values. Floats pass over the last steps that cannot give one.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use frac_core::Frac;
 use make24_expr::Op;
 
 use super::groups::{Id, Split};
 use super::search::{Search, Steps, Walk};
+use super::set::Set;
 use crate::GaveUp;
 
 /// A large side whose values take more steps than this is walked through instead of kept.
@@ -35,57 +37,110 @@ impl Search<'_> {
         for size in sizes {
             for part in self.parts(all, size)? {
                 self.each_numeral(part, &mut |search, value| sink.take(search, value))?;
-                let mut splits = Vec::new();
-                while let Some(split) = self.split(part, splits.len())? {
-                    splits.push(split);
-                }
-                splits.into_iter().rev().try_for_each(|split| self.sweep_split(split, sink))?;
+                self.splits(part)?
+                    .into_iter()
+                    .rev()
+                    .try_for_each(|it| self.sweep_split(it, sink))?;
             }
         }
         Ok(())
     }
 
+    /// The side that lacks one card has most of all the values, and each is used only a few times,
+    /// so it is swept in turn. Under whole steps, though, so many steps give the same value that
+    /// keeping the values still pays.
     fn sweep_split(&mut self, split: Split, sink: &mut impl Sink) -> Walk {
-        self.ready_large_side(split)?;
-        let (small, steps) = (self.values(split.small)?, self.memo.steps(split.side));
-        let estimates: Vec<_> = small.iter().map(estimate).collect();
-        let wider = steps.filter([false; 6]);
-        self.each_value(split.large, &mut |search, large| {
-            let b = estimate(large);
-            for (small, &a) in small.iter().zip(&estimates) {
-                let sum = |sum: f64| sink.wants(sum, ERROR * (a.abs() + b.abs()));
-                let product = |product: f64| sink.wants(product, ERROR * product.abs());
-                let sums = [sum(a + b), sum(a - b), sum(b - a)];
-                let products = [product(a * b), product(a / b), product(b / a)];
-                let mut open = steps.filter([
-                    sums[0],
-                    sums[1],
-                    sums[2],
-                    products[0],
-                    products[1],
-                    products[2],
-                ]);
-                for (op, is_small_left) in wider.iter() {
-                    let (left, right) = if is_small_left { (small, large) } else { (large, small) };
-                    open.0 ^= u32::from(!sink.wants_step(op, left, right))
-                        * Steps::bit(op, is_small_left);
-                }
-                if open.0 != 0 {
-                    search
-                        .each_step(open, small, large, &mut |search, it| sink.take(search, it))?;
-                }
-            }
-            Ok(search.meter.charge(small.len() as u64)?)
-        })
+        self.build_sides(split.large)?;
+        let is_kept = self.memo.groups[split.small].size > 1
+            || !self.memo.pass.rules.fractions
+            || self.steps_to_build(split.large)? <= Some(MOST_STEPS_TO_KEEP);
+        if is_kept {
+            return self.sweep_pairs(split, sink);
+        }
+        let last = &mut self.last_step(split, sink)?;
+        self.each_numeral(split.large, &mut |search, value| last.take(search, value))?;
+        self.splits(split.large)?.into_iter().try_for_each(|inner| self.sweep_pairs(inner, last))
     }
 
-    /// The side that lacks one card has most of all the values, and each is used only a few times.
-    /// Under whole steps, though, so many steps give the same value that keeping them still pays.
-    fn ready_large_side(&mut self, Split { small, large, .. }: Split) -> Result<(), GaveUp> {
-        self.build_sides(large)?;
-        let is_walked = self.memo.groups[small].size == 1
-            && self.memo.pass.rules.fractions
-            && self.steps_to_build(large)? > Some(MOST_STEPS_TO_KEEP);
-        if is_walked { Ok(()) } else { self.values(large).map(drop) }
+    fn sweep_pairs(&mut self, split: Split, sink: &mut impl Sink) -> Walk {
+        let mut last = self.last_step(split, sink)?;
+        self.values(split.large)?.iter().try_for_each(|large| last.pair(self, large))
+    }
+
+    fn last_step<'a, S>(
+        &mut self,
+        split: Split,
+        sink: &'a mut S,
+    ) -> Result<LastStep<'a, S>, GaveUp> {
+        let (small, steps) = (self.values(split.small)?, self.memo.steps(split.side));
+        let (estimates, wider) = (small.iter().map(estimate).collect(), steps.filter(|_| false));
+        let is_basic = wider.0 == 0 && self.memo.unary.ops.is_empty();
+        Ok(LastStep { small, estimates, steps, wider, is_basic, sink })
+    }
+}
+
+/// The steps over one split. It is itself a sink for the values of the large side.
+struct LastStep<'a, S> {
+    small: Arc<Set>,
+    estimates: Vec<f64>,
+    steps: Steps,
+    /// Those of the `steps` that floats say nothing about.
+    wider: Steps,
+    /// Whether only `+ - * /` can follow a value of the large side.
+    is_basic: bool,
+    sink: &'a mut S,
+}
+
+impl<S: Sink> LastStep<'_, S> {
+    /// The steps, less those of `+ - * /` whose result the sink has no use for.
+    #[inline(always)]
+    fn wanted(&self, a: f64, b: f64, error: f64) -> Steps {
+        self.steps.filter(
+            #[inline(always)]
+            |step| {
+                let result = [a + b, a - b, b - a, a * b, a / b, b / a][step];
+                self.sink
+                    .wants(result, error * if step < 3 { a.abs() + b.abs() } else { result.abs() })
+            },
+        )
+    }
+
+    /// Feeds the sink the steps of `large` with each value of the small side.
+    #[inline(always)]
+    fn pair(&mut self, search: &mut Search, large: &Frac) -> Walk {
+        let b = estimate(large);
+        for (small, &a) in self.small.iter().zip(&self.estimates) {
+            let mut open = self.wanted(a, b, ERROR);
+            for (op, is_small_left) in self.wider.iter() {
+                let (left, right) = if is_small_left { (small, large) } else { (large, small) };
+                open.0 ^= u32::from(!self.sink.wants_step(op, left, right))
+                    * Steps::bit(op, is_small_left);
+            }
+            if open.0 != 0 {
+                search
+                    .each_step(open, small, large, &mut |search, it| self.sink.take(search, it))?;
+            }
+        }
+        Ok(search.meter.charge(self.small.len() as u64 * if self.is_basic { 1 } else { 2 })?)
+    }
+}
+
+impl<S: Sink> Sink for LastStep<'_, S> {
+    /// An estimate that has lost most of its precision to cancelling says nothing.
+    #[inline(always)]
+    fn wants(&self, estimate: f64, error: f64) -> bool {
+        let is_precise = error < 100.0 * ERROR * estimate.abs();
+        let is_wanted = |&a: &f64| self.wanted(a, estimate, 400.0 * ERROR).0 != 0;
+        !(self.is_basic && is_precise) || self.estimates.iter().any(is_wanted)
+    }
+
+    #[inline(always)]
+    fn wants_step(&self, _: Op, _: &Frac, _: &Frac) -> bool {
+        true
+    }
+
+    #[inline]
+    fn take(&mut self, search: &mut Search, value: &Frac) -> Walk {
+        search.each_after(value, &mut |search, large| self.pair(search, large))
     }
 }

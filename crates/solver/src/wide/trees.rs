@@ -181,14 +181,14 @@ impl<'a> Trees<'a> {
         Ok(())
     }
 
-    /// A step on trees, unless it leaves a minus sign that reordering removes.
+    /// A step on trees, unless it leaves a minus sign that reordering removes or is not wanted.
     fn step(&mut self, op: Op, operands: Operands<Planted>, value: &Frac) -> Option<Seedling> {
         let rules = self.search.memo.pass.rules;
         let signs = Signs::checked(op, operands.map(|(_, cost)| cost.signs), value, rules)?;
         let steps = operands.iter().map(|(_, cost)| cost.wider_steps);
         let wider_steps = steps.fold(op.basic().is_none().into(), u8::saturating_add);
         let (class, tree) = self.listing.step(op, operands.map(|(part, _)| part), value);
-        Some((class, tree, Cost { wider_steps, signs }))
+        self.listing.admits(&tree).then_some((class, tree, Cost { wider_steps, signs }))
     }
 
     fn numeral(&mut self, expr: &Expr) -> Seedling {
