@@ -90,7 +90,25 @@ impl Solver {
                     ..Shortcuts::NONE
                 });
                 for ops in deal.basic_pass().ops.subsets(kinds) {
-                    self.list_tier(deal, target, size, Pass { rules: deal.rules.whole(), ops }, 0)?;
+                    if let Some(rules) = deal.basic_rules() {
+                        let (rules, listing) = (Rules { ops, ..rules.whole() }, &mut self.listing);
+                        self.dp.list(
+                            &deal.hand(),
+                            size.into(),
+                            target,
+                            rules,
+                            listing,
+                            &mut self.meter,
+                        )?;
+                    } else {
+                        self.list_tier(
+                            deal,
+                            target,
+                            size,
+                            Pass { rules: deal.rules.whole(), ops },
+                            0,
+                        )?;
+                    }
                 }
             }
         }

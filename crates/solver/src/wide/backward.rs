@@ -4,10 +4,11 @@ use frac_core::Frac;
 use make24_expr::{Expr, Op, Operands};
 
 use super::card::spell;
+use super::filter::{Filter, Size};
 use super::groups::{Id, Side, Split};
 use super::operators::{Chain, Operand, other_operand};
 use super::search::{Halt, Search, Steps, Walk, satisfied};
-use super::set::{FLOAT_BITS, Set, heap_bytes, work};
+use super::set::{heap_bytes, work};
 use crate::{GaveUp, Rules};
 
 /// An answer is remembered if it took more work than this.
@@ -85,6 +86,7 @@ impl Search<'_> {
             return Ok(answer);
         }
         let before = self.meter.spent;
+        self.meter.charge(work(value) * (1 + 2 * self.memo.unary.ops.len() as u64))?;
         let stop = &mut |_: &mut Self, _| Err(Halt::Satisfied);
         let answer = satisfied(match self.memo.unary.ops.is_empty() {
             true => self.each_way(id, value, stop),
@@ -102,7 +104,7 @@ impl Search<'_> {
     }
 
     /// False only if no step of a group can make `value`.
-    #[inline]
+    #[inline(always)]
     pub fn is_possible(&self, id: Id, value: &Frac) -> bool {
         value.bits() <= self.memo.most_bits(id) && self.memo.pass.rules.admits(value).is_ok()
     }
@@ -125,7 +127,8 @@ impl Search<'_> {
             let is_card = self.memo.groups.cards(id)[0].value == *value;
             return if is_card { visit(self, Way::Numeral(Expr::number(value))) } else { Ok(()) };
         }
-        if !self.is_possible(id, value) {
+        let filter = self.memo.groups[id].filter.as_ref();
+        if filter.is_some_and(|it| !it.may_have(Size::of(value))) || !self.is_possible(id, value) {
             return Ok(());
         }
         // A number has more than three bits for each digit after its first.
@@ -154,9 +157,12 @@ impl Search<'_> {
         let (steps, most_bits) = (self.memo.steps(split.side), self.memo.most_bits(split.large));
         for place in 0.. {
             let Some(known) = &self.value_at(split.small, place)? else { break };
-            let open = match &self.memo.groups[split.large].values {
-                Some(large) => likely(steps, large, known, value),
-                None => steps,
+            let large = &self.memo.groups[split.large];
+            let open = match &large.filter {
+                Some(filter) if large.values.is_some() || self.memo.unary.ops.is_empty() => {
+                    likely(steps, filter, known, value)
+                }
+                _ => steps,
             };
             self.meter.charge(2 * work(known).max(work(value)))?;
             for (op, is_known_left) in open.iter() {
@@ -229,17 +235,16 @@ impl Search<'_> {
     }
 }
 
-/// The `steps`, less most of those of `+ - * /` for which `large` lacks the other operand. Floats
-/// find them without a gcd, as long as every product fits exactly.
+/// The `steps`, less most of those of `+ - * /` for which `large` lacks the other operand.
 #[inline(always)]
-fn likely(steps: Steps, large: &Set, known: &Frac, value: &Frac) -> Steps {
-    let (Some((a, b)), Some((c, d))) = (known.to_pair(), value.to_pair()) else { return steps };
-    if known.bits() + value.bits() >= FLOAT_BITS || a == 0 || c == 0 {
+fn likely(steps: Steps, large: &Filter, known: &Frac, value: &Frac) -> Steps {
+    let sizes = Size::of_steps(known, value).filter(|_| !known.is_zero() && !value.is_zero());
+    let Some([sum, difference, product, known_over_value, value_over_known]) = sizes else {
         return steps;
-    }
-    let (ad, bc, bd, ac) = ((a * d) as f64, (b * c) as f64, (b * d) as f64, (a * c) as f64);
-    let has = |above: f64, below: f64| large.may_have_size(above / below);
-    let difference = has(bc - ad, bd);
-    let open = [difference, difference, has(ad + bc, bd), has(bc, ad), has(ad, bc), has(ac, bd)];
-    steps.filter(|step| open[step])
+    };
+    let others = [difference, difference, sum, value_over_known, known_over_value, product];
+    steps.filter(
+        #[inline(always)]
+        |step| large.may_have(others[step]),
+    )
 }

@@ -6,8 +6,10 @@ use frac_core::Frac;
 use smallvec::SmallVec;
 
 use super::card::each_spelled;
+use super::filter::{Filter, Size};
 use super::groups::Id;
-use super::search::{STEP_WORK, Search, Steps, Walk, satisfied};
+use super::payoff::STEP_WORK;
+use super::search::{Search, Steps, Walk, satisfied};
 use super::set::{Set, work};
 use crate::GaveUp;
 
@@ -52,9 +54,41 @@ impl Search<'_> {
         let steps = self.steps_to_build(id)?.unwrap_or(0);
         let mut set = Set::with_capacity((steps * 3 / 4).min(MOST_RESERVED) as usize);
         self.add_values(id, &mut set)?;
-        set.seal();
+        let mut filter = Filter::with_capacity(set.len());
+        set.iter().for_each(|value| filter.add(Size::of(value)));
         self.memo.value_bytes += set.bytes();
+        self.memo.groups[id].filter = Some(filter);
         Ok(self.memo.groups[id].values.insert(Arc::new(set)).clone())
+    }
+
+    /// Makes the filter of a group whose sides take this many `steps`.
+    pub fn build_filter(&mut self, id: Id, steps: usize) -> Result<(), GaveUp> {
+        let mut filter = Filter::with_capacity(steps);
+        self.hold(filter.bytes())?;
+        let add = |filter: &mut Filter, value: &Frac| {
+            filter.add(Size::of(value));
+            Ok(())
+        };
+        satisfied(self.each_numeral(id, &mut |_, value| add(&mut filter, value)))?;
+        for split in self.splits(id)? {
+            let (small, steps) = (self.values(split.small)?, self.memo.steps(split.side));
+            let wider = steps.filter(|_| false);
+            for large in self.values(split.large)?.iter() {
+                for small in small.iter() {
+                    let sizes = Size::of_steps(small, large);
+                    if let Some(sizes) = &sizes {
+                        sizes.iter().for_each(|&size| filter.add(size));
+                    }
+                    let rest = if sizes.is_some() { wider } else { steps };
+                    satisfied(
+                        self.each_step(rest, small, large, &mut |_, it| add(&mut filter, it)),
+                    )?;
+                }
+            }
+        }
+        self.memo.value_bytes += filter.bytes();
+        self.memo.groups[id].filter = Some(filter);
+        Ok(())
     }
 
     /// Adds the values of a group to `set`, which holds all that its values can be turned into.

@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::card::{Card, Row};
+use super::filter::Filter;
 use super::set::Set;
 use crate::puzzle::Origin;
 
@@ -32,9 +33,12 @@ pub(super) struct Group {
     tier: u8,
     /// All that the group makes, once that is known.
     pub values: Option<Arc<Set>>,
-    /// The work spent on this group for want of its values.
+    /// Holds all the `values` where they are known, and else those that need no last step of one
+    /// operand.
+    pub filter: Option<Filter>,
+    /// The work spent on this group for want of its values or a filter.
     pub spent: u64,
-    /// What `spent` must reach before making them is considered again.
+    /// What `spent` must reach before making either is considered again.
     pub review_at: u64,
 }
 
@@ -93,6 +97,7 @@ impl Groups {
                 splits: Vec::new(),
                 tier: 0,
                 values: None,
+                filter: None,
                 spent: 0,
                 review_at: 0,
             });

@@ -7,10 +7,12 @@
 mod all;
 mod backward;
 mod card;
+mod filter;
 mod first;
 mod forward;
 mod groups;
 mod operators;
+mod payoff;
 mod peel;
 mod plain;
 mod reach;

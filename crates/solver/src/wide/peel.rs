@@ -10,7 +10,8 @@ use make24_expr::{Expr, Op};
 use super::backward::{Goal, Guess};
 use super::groups::Id;
 use super::operators::{Operand, other_operand};
-use super::search::{STEP_WORK, Search};
+use super::payoff::STEP_WORK;
+use super::search::Search;
 use super::set::work;
 use crate::GaveUp;
 

@@ -1,4 +1,4 @@
-//! A search under one set of rules: what it remembers, and when making all of a group's values pays.
+//! A search under one set of rules, and what it remembers.
 
 use frac_core::Frac;
 use hashbrown::HashMap;
@@ -7,7 +7,6 @@ use make24_expr::Op;
 use super::card::Card;
 use super::groups::{Groups, Id, Side, Split};
 use super::operators::Unary;
-use super::set::VALUE_BYTES;
 use crate::budget::Meter;
 use crate::hand::places;
 use crate::{GaveUp, Ops, Rules};
@@ -163,9 +162,6 @@ pub(super) struct Search<'a> {
     pub other_bytes: usize,
 }
 
-/// The work of making and filing the result of one step.
-pub(super) const STEP_WORK: u64 = 3;
-
 impl Search<'_> {
     /// Fails if `bytes` more are more than the search may hold.
     #[inline]
@@ -206,42 +202,5 @@ impl Search<'_> {
             0 => Ok(()),
             added => self.meter.charge(added as u64 / 32).and_then(|()| self.hold(0)),
         }
-    }
-
-    /// The number of steps that making a group's values takes, if those of its sides are known.
-    pub fn steps_to_build(&mut self, id: Id) -> Result<Option<u64>, GaveUp> {
-        let (mut steps, mut place) = (0, 0);
-        while let Some(Split { small, large, side }) = self.split(id, place)? {
-            let len = |id: Id| self.memo.groups[id].values.as_ref().map(|it| it.len() as u64);
-            let (Some(small), Some(large)) = (len(small), len(large)) else { return Ok(None) };
-            steps += small * large * self.memo.steps(side).count();
-            place += 1;
-        }
-        Ok(Some(steps))
-    }
-
-    /// Notes `work` that a group's values would have saved, and makes them once they have been
-    /// paid for in that way. So the choice never costs more than twice the better one.
-    #[inline]
-    pub fn note_spent(&mut self, id: Id, work: u64) -> Result<(), GaveUp> {
-        let group = &mut self.memo.groups[id];
-        group.spent += work;
-        if group.spent > group.review_at { self.review(id) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn review(&mut self, id: Id) -> Result<(), GaveUp> {
-        let spent = self.memo.groups[id].spent;
-        let steps = self.steps_to_build(id)?;
-        self.memo.groups[id].review_at = match steps {
-            None => 2 * spent,
-            Some(steps) if steps * STEP_WORK > spent => steps * STEP_WORK,
-            Some(steps) if steps > (self.spare_bytes() / VALUE_BYTES) as u64 => 2 * spent,
-            Some(_) => match self.values(id) {
-                Ok(_) | Err(GaveUp::Memory) => u64::MAX,
-                Err(why) => return Err(why),
-            },
-        };
-        Ok(())
     }
 }

@@ -1,35 +1,29 @@
 //! The values that a group makes, in the order in which they were first made.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::hint::black_box;
 use std::ops::Deref;
 
 use frac_core::Frac;
 
+use super::filter::Size;
+
 /// The bytes for a value, with the room that growing leaves unused or needs for a moment.
 pub(super) const VALUE_BYTES: usize = 72;
-/// A float holds any whole number of up to this many bits.
-pub(super) const FLOAT_BITS: u64 = 53;
 /// Fewer slots than these stay in the cache by themselves.
 const COLD_SLOTS: usize = 1 << 15;
 
 /// A hash table with linear probing, as no library's can fetch the slots of a batch ahead.
-///
-/// A fraction whose parts fit floats is filed under their quotient. Division rounds correctly, so
-/// that is the same whether or not the fraction is in lowest terms, and the filter needs no gcd.
 pub(super) struct Set {
     values: Vec<Frac>,
     /// A hash and one more than a place in `values`, or zeros. They are 2^n, and half are free.
     slots: Vec<(u32, u32)>,
-    /// Once the set is sealed, a bit for the size of each such quotient. The words are 2^n.
-    filter: Vec<u64>,
     bytes: usize,
 }
 
 impl Set {
     pub fn with_capacity(capacity: usize) -> Self {
         let slots = vec![(0, 0); (2 * capacity + 2).next_power_of_two()];
-        Self { values: Vec::with_capacity(capacity), slots, filter: Vec::new(), bytes: 0 }
+        Self { values: Vec::with_capacity(capacity), slots, bytes: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -88,28 +82,6 @@ impl Set {
         self.find(hash(value), Some(value)).is_ok()
     }
 
-    /// Ends the adding of values, and makes the filter.
-    pub fn seal(&mut self) {
-        self.filter = vec![0; (self.len() / 2).next_power_of_two()];
-        for value in self.values.iter().filter(|value| value.bits() <= FLOAT_BITS) {
-            let (word, bit) = self.bit_of(value.to_f64());
-            self.filter[word] |= bit;
-        }
-    }
-
-    /// False only if a sealed set lacks both signs of the fraction with this quotient.
-    #[inline(always)]
-    pub fn may_have_size(&self, quotient: f64) -> bool {
-        let (word, bit) = self.bit_of(quotient);
-        self.filter[word] & bit != 0
-    }
-
-    #[inline(always)]
-    fn bit_of(&self, quotient: f64) -> (usize, u64) {
-        let hash = hash_float(quotient.abs());
-        (hash as usize & (self.filter.len() - 1), 1 << (hash >> 58))
-    }
-
     pub fn into_values(self) -> Vec<Frac> {
         self.values
     }
@@ -126,24 +98,8 @@ impl Deref for Set {
 
 #[inline(always)]
 fn hash(value: &Frac) -> u32 {
-    let hash = match value.to_pair() {
-        Some(_) if value.bits() <= FLOAT_BITS => hash_float(value.to_f64()),
-        Some((above, below)) => mix(mix(above as u64) ^ below as u64),
-        None => BuildHasherDefault::<DefaultHasher>::default().hash_one(value),
-    };
-    (hash >> 32 ^ hash) as u32
-}
-
-#[inline(always)]
-fn hash_float(float: f64) -> u64 {
-    mix(float.to_bits() ^ float.to_bits() >> 32)
-}
-
-/// Spreads every bit over the whole word, by folding a wide product.
-#[inline(always)]
-fn mix(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
-    (product >> 64) as u64 ^ product as u64
+    let Size(hash) = Size::of(value);
+    (hash >> 32 ^ hash) as u32 ^ u32::from(value.is_negative())
 }
 
 /// The bytes that `value` owns on the heap.

@@ -11,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::oracle::{Costs, Laws, Number, whole};
-use crate::{LETTERS, letter, rules_of};
+use crate::{LETTERS, letter, puzzle, rules_of, with};
 
 const ODD_CARDS: [&str; 14] = [
     "0",
@@ -254,6 +254,33 @@ fn a_limit_gives_the_start_of_the_whole_list() {
         cut += usize::from(!first.is_complete());
     }
     assert!(cut > 0);
+    for (text, flags) in
+        [("1 2 3 4 5 6 7 = 100", "jo"), ("1 1 2 2 3 3 4 = 97", "r"), ("3 1 4 1 5 9 2 6 = 24", "o")]
+    {
+        let puzzle = puzzle(text, with(flags));
+        let all = solver.solve_all(&puzzle, Distinct::Essential).unwrap();
+        for limit in [1, 5, 40] {
+            let first = solver.simplest(&puzzle, Distinct::Essential, limit).unwrap();
+            assert_eq!(first[..], all[..all.len().min(limit)], "{text}");
+        }
+    }
+}
+
+/// The oracle is too slow for these, but the two directions of the search share little.
+#[test]
+fn on_six_cards_the_backward_search_agrees_with_the_forward_pass() {
+    let (mut solver, mut missed) = (Solver::new(), 0);
+    for case in cases(6, 40, 6.3).filter(|case| case.table.len() >= 5 && case.laws.digits < 20) {
+        let (cards, rules) = (case.cards(), rules_of(&case.laws));
+        let reached = Solver::new().reachable_in(&cards, rules, -100_000..=100_000).unwrap();
+        for target in (-20..60).chain((100..100_000).step_by(997)) {
+            let puzzle = case.puzzle(&whole(target)).unwrap();
+            let is_reached = reached.binary_search(&target).is_ok();
+            assert_eq!(solver.is_solvable(&puzzle), Ok(is_reached), "{puzzle:?}");
+            missed += usize::from(!is_reached);
+        }
+    }
+    assert!(missed > 500, "{missed} missed");
 }
 
 #[test]
