@@ -10,10 +10,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use frac_core::search::Number;
 
 use super::filter;
+use super::note::Kept;
 use super::search::Search;
 use super::set::Block;
 use super::shelf::Entry;
-use super::store::{Kept, Store};
+use super::store::Store;
 use super::ways::each_way;
 use crate::hand::{Subset, places};
 use crate::{GaveUp, Rules};

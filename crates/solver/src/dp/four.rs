@@ -4,8 +4,6 @@
 //! made from two pairs of the others. That leaves 15 groupings, which are tried side by side. Only
 //! sizes are compared, and only modulo 2^32, so a match proves nothing but a miss is certain.
 
-use std::array::from_fn;
-
 use frac_core::Frac;
 use frac_core::search::Quick;
 
@@ -41,11 +39,14 @@ pub(super) fn rules_out(cards: &[Frac; 4], target: &Frac) -> bool {
 
 #[inline(always)]
 fn any_match(above: &[u32; 5], below: &[u32; 5]) -> bool {
-    let row = |row: usize| -> [Lanes; 2] {
-        [from_fn(|lane| above[GROUPINGS[row][lane]]), from_fn(|lane| below[GROUPINGS[row][lane]])]
-    };
-    let (firsts, seconds) = (results(row(0), row(1)), results(row(2), row(3)));
-    let [r, s] = row(4);
+    let mut rows = [[[0; LANES]; 2]; 5];
+    for (row, places) in rows.iter_mut().zip(&GROUPINGS) {
+        for i in 0..LANES {
+            (row[0][i], row[1][i]) = (above[places[i]], below[places[i]]);
+        }
+    }
+    let [a, b, c, d, [r, s]] = rows;
+    let (firsts, seconds) = (results(a, b), results(c, d));
     let mut matches = [0_u32; LANES];
     for [p, q] in &firsts {
         let (ps, qs, pr, qr) = (times(p, &s), times(q, &s), times(p, &r), times(q, &r));

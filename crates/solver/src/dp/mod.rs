@@ -26,6 +26,7 @@ mod goals;
 mod list;
 mod middle;
 mod nearest;
+mod note;
 mod peel;
 mod plan;
 mod range;
@@ -42,6 +43,7 @@ mod values;
 mod vector;
 mod ways;
 mod wholes;
+mod write;
 mod zeros;
 
 use frac_core::Frac;

@@ -90,15 +90,22 @@ fn best_move(cards: &[Frac], target: &Frac, rules: Rules, attempt: u64) -> Optio
             // A zero is no help later on, so it goes first.
             let is_idle = second.is_none() && known.is_zero();
             let score = if is_idle { 0.0 } else { height(&needed) * weight };
-            if rules.permits(&needed).is_ok() && best.as_ref().is_none_or(|it| score < it.0) {
+            if best.as_ref().is_none_or(|it| score < it.0) && rules.permits(&needed).is_ok() {
                 best = Some((score, Move { first, second, way, needed }));
             }
         }
     };
     let use_pairs = height(target) > SMALL || attempt % 2 == 1;
-    for (first, a) in cards.iter().enumerate().rev() {
+    // Of equal cards, only the first is tried, or the first two together.
+    let is_new = |place: usize, from: usize| place == from || cards[place] != cards[place - 1];
+    for (first, a) in cards.iter().enumerate().rev().filter(|it| is_new(it.0, 0)) {
         consider(a, first, None);
-        for (second, b) in cards.iter().enumerate().skip(first + 1).filter(|_| use_pairs) {
+        for (second, b) in cards
+            .iter()
+            .enumerate()
+            .skip(first + 1)
+            .filter(|it| use_pairs && is_new(it.0, first + 1))
+        {
             for way in WAYS {
                 if let (known, true) = way.result(rules, a, b) {
                     consider(&known, first, Some((second, way)));

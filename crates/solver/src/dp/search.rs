@@ -6,19 +6,17 @@
 
 use std::ops::Range;
 
-use frac_core::Frac;
 use frac_core::search::Number;
-use make24_expr::{Basic, Node};
+use make24_expr::Basic;
 use smallvec::SmallVec;
 
 use super::bounds::{is_rising, rising_ways};
 use super::crew::Threads;
 use super::filter::first_partner;
-use super::plan::LARGE;
 use super::store::Store;
 use super::ways::{ADD, SUB_OTHER, WAYS, Way, WayMask, each_way};
 use crate::budget::Meter;
-use crate::hand::{Hand, Split, Subset, count_subsets, places, single};
+use crate::hand::{Hand, Split, Subset, places, single};
 use crate::{GaveUp, Rules, Sign};
 
 /// The search of one hand under one set of rules.
@@ -36,7 +34,7 @@ pub(super) struct Search<'a, N> {
     searched: u64,
     pub threads: Threads,
     /// See [`is_rising`].
-    is_rising: bool,
+    pub is_rising: bool,
 }
 
 /// A last step: a known value of the small side, combined one way with a value of the large side.
@@ -93,60 +91,6 @@ impl<'a, N: Number> Search<'a, N> {
     #[inline(always)]
     pub fn note(&mut self, subset: Subset) -> usize {
         self.store.note(subset, &self.cards)
-    }
-
-    /// The first expression over `subset` that makes `target`, in postfix order.
-    pub fn first(&mut self, subset: Subset, target: &N) -> Result<Option<Vec<Node>>, GaveUp> {
-        let made = match single(subset) {
-            Some(place) => self.cards[place].same(target),
-            None if self.should_meet(subset) => {
-                !self.rules.faults_of(target).any() && self.meet_in_the_middle(subset, target)?
-            }
-            None => self.joins(subset, target, Want::First)?,
-        };
-        if !made {
-            return Ok(None);
-        }
-        let mut nodes = Vec::with_capacity(2 * self.hand.len());
-        self.write(subset, target, true, &mut nodes)?;
-        Ok(Some(nodes))
-    }
-
-    /// Whether the cards are many, but not so many that the values of half of them are out of reach.
-    #[inline]
-    fn should_meet(&self, subset: Subset) -> bool {
-        subset.count_ones() as usize >= LARGE
-            && !self.is_rising
-            && count_subsets(places(subset).map(|place| self.hand.first_equal(place))) <= 1 << 12
-    }
-
-    /// Appends an expression for a value that `subset` is known to make. If `stacked`, its last
-    /// step is on top of the stack already.
-    fn write(
-        &mut self,
-        subset: Subset,
-        value: &N,
-        stacked: bool,
-        nodes: &mut Vec<Node>,
-    ) -> Result<(), GaveUp> {
-        if let Some(place) = single(subset) {
-            nodes.push(Node::Number(Frac::clone(&self.hand.cards[place])));
-            return Ok(());
-        }
-        if !stacked {
-            self.joins_here(subset, value, Want::First)?;
-        }
-        let join = self.store.found.pop().expect("a value that was made has a last step");
-        let small = (join.split.small, &join.known, false);
-        let large = (join.split.large, &join.other, join.continued);
-        // With the longer operand on the left, a chain of sums or products needs no brackets.
-        let swap = join.way.op.is_commutative() && single(join.split.large).is_none();
-        let (left, right) = if swap { (large, small) } else { join.way.order(small, large) };
-        for (side, value, stacked) in [left, right] {
-            self.write(side, value, stacked, nodes)?;
-        }
-        nodes.push(Node::Op(join.way.op.op()));
-        Ok(())
     }
 
     /// Stacks the wanted last steps by which two or more cards make `target`, and says if any did.

@@ -10,6 +10,7 @@ use hashbrown::HashTable;
 use super::bounds::ceiling;
 use super::filter::Filter;
 use super::goals::Goals;
+use super::note::{Kept, Note};
 use super::search::Join;
 use super::set::ValueSet;
 use super::shelf::{Cell, Shelf};
@@ -60,33 +61,6 @@ pub(super) struct Store<N> {
     linked: usize,
     /// The number of the current call.
     call: u64,
-}
-
-pub(super) struct Note<N> {
-    /// The numbers of the cards, in the order of their values.
-    key: u128,
-    rules: Rules,
-    /// The number of cards.
-    pub size: u8,
-    pub filter: Kept<u64>,
-    pub values: Kept<N>,
-    /// Where all the cards must be used, and where some may be left.
-    pub wholes: [Option<Arc<Wholes>>; 2],
-    /// About how many values the multiset has, or 0 if that is not known yet.
-    pub count: u32,
-    /// The work lost searching this multiset for want of a filter, since it was last considered.
-    pub rent: u32,
-    /// The rent at which making the filter is next considered.
-    pub due: u32,
-    /// See [`Number::ceiling`].
-    pub ceiling: f64,
-}
-
-pub(super) enum Kept<T> {
-    Missing,
-    /// Places in the store's own vector, for what is cheaper to make than to share.
-    Own(Range<u32>),
-    Shared(Arc<[T]>),
 }
 
 impl<N: Number> Store<N> {
@@ -280,27 +254,6 @@ impl<N> Default for Store<N> {
 impl<N> Clone for Store<N> {
     fn clone(&self) -> Self {
         Self { shelf: self.shelf().clone().into(), ..Self::default() }
-    }
-}
-
-impl<T> Kept<T> {
-    #[inline(always)]
-    pub fn is_missing(&self) -> bool {
-        matches!(self, Self::Missing)
-    }
-
-    #[inline(always)]
-    pub fn get<'a>(&'a self, own: &'a [T]) -> Option<&'a [T]> {
-        match self {
-            Self::Missing => None,
-            Self::Own(range) => Some(part(own, range)),
-            Self::Shared(items) => Some(items),
-        }
-    }
-
-    #[inline(always)]
-    pub fn expect<'a>(&'a self, own: &'a [T]) -> &'a [T] {
-        self.get(own).expect("values are worked out before they are read")
     }
 }
 
