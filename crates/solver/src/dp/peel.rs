@@ -7,6 +7,7 @@ use frac_core::Frac;
 use make24_expr::Expr;
 
 use super::Dp;
+use super::bounds::is_rising;
 use super::ways::{WAYS, Way};
 use crate::budget::Meter;
 use crate::hand::{Hand, count_subsets};
@@ -37,7 +38,8 @@ impl Dp {
             return Ok(None);
         }
         // The attempts stay a small part of what the complete search would cost.
-        let attempts = 4_u64.pow(hand.len().clamp(9, 12) as u32 - 8);
+        let is_vast = count_subsets(&hand.cards) > 1 << 12 && !is_rising(&hand.cards, rules.ops);
+        let attempts = if is_vast { 2_048 } else { 4_u64.pow(hand.len().clamp(9, 12) as u32 - 8) };
         for attempt in 0..attempts {
             let core = if hand.len() > 10 && attempt % 4 == 3 { 7 } else { 6 };
             let (mut cards, mut needed) = (hand.cards.to_vec(), target.clone());
