@@ -6,7 +6,7 @@ use frac_core::Frac;
 use smallvec::{SmallVec, smallvec};
 
 use crate::op::Spelling;
-use crate::{Expr, Node, Op};
+use crate::{Basic, Expr, Node, Op};
 
 /// A way to write an expression.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,6 +25,20 @@ pub enum Notation {
 
 crate::named_enum!(Notation { Ascii => "ascii", Unicode => "unicode", Rpn => "rpn", Latex => "latex" });
 
+/// The most bytes of a text that is written on the stack.
+const SHORT: usize = 128;
+
+/// The ASCII [`Spelling`] of each of `+ - * /`: its text, its binding, and what its operands need.
+const BASIC_SPELLINGS: [([u8; 3], u8, [u8; 2]); 4] = {
+    let (mut table, mut index) = ([([0; 3], 0, [0; 2]); 4], 0);
+    while index < 4 {
+        let Spelling { parts, binding, needs } = Basic::ALL[index].op().spelling(Notation::Ascii);
+        table[index] = (*parts[1].as_bytes().first_chunk().unwrap(), binding, needs);
+        index += 1;
+    }
+    table
+};
+
 /// What is still to be written.
 enum Piece {
     Text(&'static str),
@@ -42,9 +56,67 @@ impl Expr {
 
     /// Appends the expression to `text`.
     pub fn write_to(&self, notation: Notation, text: &mut String) {
-        if notation == Notation::Rpn {
-            return self.write_postfix(text);
+        match notation {
+            Notation::Rpn => self.write_postfix(text),
+            Notation::Ascii => self.with_ascii(|written| text.push_str(written)),
+            _ => self.write_infix(notation, text),
         }
+    }
+
+    /// Passes on the expression in ASCII. The usual solution is written on the stack.
+    #[inline(always)]
+    fn with_ascii<T>(&self, take: impl FnOnce(&str) -> T) -> T {
+        if let Some(text) = self.write_short(&mut [0; SHORT]) {
+            return take(text);
+        }
+        let mut text = String::with_capacity(4 * self.nodes.len());
+        self.write_infix(Notation::Ascii, &mut text);
+        take(&text)
+    }
+
+    /// The expression in ASCII, if it is short and has only `+ - * /` and natural numbers.
+    ///
+    /// Read backward, the nodes give the numbers from right to left, and each operator before its
+    /// operands. So the text is written from its end in one pass.
+    #[inline(always)]
+    fn write_short<'a>(&self, buffer: &'a mut [u8; SHORT]) -> Option<&'a str> {
+        // The operators whose left operand is still to come, with the brackets that open before it.
+        let (mut waiting, mut depth) = ([(0_u8, 0_u8); 16], 0_usize);
+        let (mut start, mut needs, mut opens) = (SHORT, 0, 0);
+        for node in self.nodes.iter().rev() {
+            match node {
+                Node::Op(op) => {
+                    let op = op.basic()? as u8;
+                    let (_, binding, [_, right]) = BASIC_SPELLINGS[usize::from(op)];
+                    let is_bracketed = binding < needs;
+                    buffer[start.checked_sub(1)?] = b')';
+                    start -= usize::from(is_bracketed);
+                    *waiting.get_mut(depth)? = (op, opens + u8::from(is_bracketed));
+                    (depth, needs, opens) = (depth + 1, right, 0);
+                }
+                Node::Number(number) => {
+                    let mut rest = u32::try_from(number.to_i64()?).ok()?;
+                    while rest >= 100 {
+                        start = start.checked_sub(1)?;
+                        (buffer[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+                    }
+                    let digits = [b'0' + (rest / 10) as u8, b'0' + (rest % 10) as u8];
+                    buffer[start.checked_sub(2)?..start].copy_from_slice(&digits);
+                    start -= 1 + usize::from(rest >= 10);
+                    buffer[start.checked_sub(8)?..start].fill(b'(');
+                    start -= usize::from(Some(opens).filter(|&opens| opens <= 8)?);
+                    if let Some(&(op, outer)) = waiting.get(depth.wrapping_sub(1)) {
+                        let (between, _, [left, _]) = BASIC_SPELLINGS[usize::from(op & 3)];
+                        buffer[start.checked_sub(3)?..start].copy_from_slice(&between);
+                        (start, depth, needs, opens) = (start - 3, depth - 1, left, outer);
+                    }
+                }
+            }
+        }
+        str::from_utf8(&buffer[start..]).ok()
+    }
+
+    fn write_infix(&self, notation: Notation, text: &mut String) {
         // For each node, where its part begins and whether that holds a division.
         let mut parts = SmallVec::<[(usize, bool); 16]>::new();
         for (place, node) in self.nodes.iter().enumerate() {
@@ -106,7 +178,7 @@ fn write_number(number: &Frac, text: &mut String) {
 
 impl fmt::Display for Expr {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.render(Notation::Ascii))
+        self.with_ascii(|text| formatter.pad(text))
     }
 }
 
@@ -119,6 +191,6 @@ impl fmt::Debug for Expr {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Expr {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.render(Notation::Ascii))
+        self.with_ascii(|text| serializer.serialize_str(text))
     }
 }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::order::{Place, Rough};
 use super::tree::*;
+use crate::MAX_CARDS;
 
 /// Trees that share their subtrees. The first ones are the cards of the deck.
 #[derive(Default)]
@@ -236,24 +237,31 @@ impl Forest {
     }
 
     pub(super) fn expr(&self, tree: &Tree) -> Expr {
-        let mut nodes = Vec::with_capacity(2 * tree.cards() as usize - 1);
-        self.write(tree, &mut nodes);
+        // Writing from the end takes one loop. A right operand is next, and a left one waits.
+        let length = 2 * tree.cards() - 1 + tree.wider_steps();
+        let mut nodes = Vec::new();
+        nodes.resize_with(length as usize, || Node::Op(Op::Add));
+        let (mut waiting, mut depth, mut tree) = ([0; MAX_CARDS], 0, tree);
+        let mut slots = nodes.iter_mut().rev();
+        for slot in slots.by_ref() {
+            let next = if let Some(&op) = Op::ALL.get(usize::from(tree.op)) {
+                *slot = Node::Op(op);
+                waiting[depth] = tree.left;
+                depth += op.arity() - 1;
+                tree.right
+            } else {
+                *slot = Node::Number(self.deck[usize::from(tree.first)].clone());
+                let Some(below) = depth.checked_sub(1) else { break };
+                depth = below;
+                waiting[depth]
+            };
+            tree = &self.trees[next as usize];
+        }
+        // A wider step with two operands was counted twice.
+        let spare = slots.len();
+        if spare > 0 {
+            nodes.drain(..spare);
+        }
         Expr::from_nodes(nodes).expect("a tree is one whole expression")
-    }
-
-    #[inline(always)]
-    fn write(&self, tree: &Tree, nodes: &mut Vec<Node>) {
-        match Op::ALL.get(usize::from(tree.op)) {
-            Some(&op) => self.write_step(op, tree, nodes),
-            None => nodes.push(Node::Number(self.deck[usize::from(tree.first)].clone())),
-        }
-    }
-
-    fn write_step(&self, op: Op, tree: &Tree, nodes: &mut Vec<Node>) {
-        self.write(&self.trees[tree.left as usize], nodes);
-        if op.arity() == 2 {
-            self.write(&self.trees[tree.right as usize], nodes);
-        }
-        nodes.push(Node::Op(op));
     }
 }

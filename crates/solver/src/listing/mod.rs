@@ -107,7 +107,6 @@ impl Listing {
         }
         let flaws = match level {
             Some(Distinct::Tree | Distinct::Commutative) => 0,
-            _ if !rules.is_wide() => 0,
             _ if rules.in_order => NESTED,
             _ => NESTED | UNORDERED,
         };

@@ -1,8 +1,10 @@
 //! Holds every engine to the oracle, and the engines to each other on hands too large for it.
 
 mod oracle;
+mod spelling;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::fmt::Debug;
 use std::rc::Rc;
 
 use frac_core::search::Residue;
@@ -62,6 +64,20 @@ fn replay(expr: &Expr, puzzle: &Puzzle) -> Rc<Tree> {
     tree
 }
 
+/// How simple a solution is at a level. At the two coarser ones its spelling counts too, and what
+/// comes after that is compared only where the order of a chain's members cannot change it.
+fn simplicity(tree: &Rc<Tree>, puzzle: &Puzzle, level: usize) -> impl Ord + Clone + Debug + use<> {
+    let (cards, fractional, negative, kinds, brackets, largest) = oracle::cost(tree);
+    let is_nested = level >= 2 && spelling::is_nested(tree);
+    let rest = match level {
+        0 | 1 => Some((false, kinds, brackets, Some(largest))),
+        _ => {
+            spelling::is_plain(puzzle).then(|| (!spelling::is_written(tree), kinds, brackets, None))
+        }
+    };
+    (cards, fractional, negative, is_nested, rest)
+}
+
 fn check_solutions(
     solver: &mut Solver,
     puzzle: &Puzzle,
@@ -72,9 +88,10 @@ fn check_solutions(
     assert_eq!(solver.is_solvable(puzzle), Ok(!hits.is_empty()), "{context}");
     let one = solver.solve(puzzle).unwrap().map(|expr| replay(&expr, puzzle));
     assert_eq!(one.as_ref().map(|it| &it.value), hits.first().map(|it| &it.value), "{context}");
-    let (cost, costs) = (one.map(|it| oracle::cost(&it)), hits.iter().map(|it| oracle::cost(it)));
+    let (cost, costs) = (one.as_deref().map(oracle::cost), hits.iter().map(|it| oracle::cost(it)));
     if puzzle.cards().len() <= 4 {
-        assert_eq!(cost, costs.clone().min(), "{context}");
+        let simplicity = |tree| simplicity(tree, puzzle, 3);
+        assert_eq!(one.as_ref().map(simplicity), hits.iter().map(simplicity).min(), "{context}");
     } else if costs.clone().any(|it| !it.1 && !it.2) {
         assert!(cost.is_some_and(|it| !it.1 && !it.2), "a whole solution exists: {context}");
     }
@@ -82,14 +99,23 @@ fn check_solutions(
     for (level, &distinct) in Distinct::ALL.iter().enumerate().take(levels) {
         let all = solver.solve_all(puzzle, distinct).unwrap();
         let trees: Vec<_> = all.iter().map(|expr| replay(expr, puzzle)).collect();
-        let found: BTreeMap<_, _> =
-            trees.iter().map(|it| (oracle::key(it, level), oracle::cost(it))).collect();
-        assert!(found == oracle::classes(hits, level), "{distinct} {context} {all:?}");
+        let simplicity = |tree: &Rc<Tree>| simplicity(tree, puzzle, level);
+        let found = oracle::classes(&trees, level, simplicity);
+        assert!(found == oracle::classes(hits, level, simplicity), "{distinct} {context} {all:?}");
+        let is_free = level < 2 || !spelling::is_plain(puzzle);
+        assert!(is_free || trees.iter().all(spelling::is_written), "{distinct} {context} {all:?}");
         assert_eq!((all.len(), all.count()), (found.len(), found.len()), "{distinct} {context}");
-        assert!(trees.is_sorted_by_key(|it| oracle::cost(it)), "{distinct} {context}");
+        assert!(trees.is_sorted_by_key(simplicity), "{distinct} {context}");
         assert_eq!(all.needs_fractions(), !hits.is_empty() && costs.clone().all(|it| it.1));
         printed += &format!("{all:?}");
     }
+    let mut visited = Vec::new();
+    let visit =
+        |nodes: &[_]| visited.push(replay(&Expr::from_nodes(nodes.into()).unwrap(), puzzle));
+    solver.for_each_tree(puzzle, visit).unwrap();
+    let mut visited: Vec<_> = visited.iter().map(|it| oracle::key(it, 1)).collect();
+    visited.sort();
+    assert!(visited.iter().eq(oracle::classes(hits, 1, |_| ()).keys()), "{context}");
     printed
 }
 
@@ -182,8 +208,10 @@ fn dp_lists_what_rpn_lists_on_five_and_six_cards() {
         };
         let puzzle = Puzzle::new(cards, rng.random_range(-2..30)).unwrap();
         let puzzle = puzzle.with_rules(random_rules(&mut rng));
-        let all = dp.solve_all(&puzzle, Distinct::Essential).unwrap();
-        assert_eq!(Ok(&all), rpn.solve_all(&puzzle, Distinct::Essential).as_ref(), "{puzzle:?}");
+        let level =
+            pick(&mut rng, &[Distinct::Essential, Distinct::Essential, Distinct::Algebraic]);
+        let all = dp.solve_all(&puzzle, level).unwrap();
+        assert_eq!(Ok(&all), rpn.solve_all(&puzzle, level).as_ref(), "{puzzle:?}");
         listed += all.len();
     }
     assert!(listed > 300, "only {listed} solutions were compared");

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use frac_core::BigRational as Q;
 use make24_solver::{Rules, Sign};
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tree {
@@ -18,12 +18,14 @@ pub fn card(value: Q) -> Rc<Tree> {
     Rc::new(Tree { value, step: None })
 }
 
-/// The tree `a op b`, if the rules allow that step.
+/// The tree `a op b`, if the rules allow that step. It knows only squares and cubes among powers.
 pub fn step(rules: Rules, op: char, a: &Rc<Tree>, b: &Rc<Tree>) -> Option<Rc<Tree>> {
     let value = match op {
         '+' => &a.value + &b.value,
         '-' => &a.value - &b.value,
         '*' => &a.value * &b.value,
+        '^' if !b.value.is_integer() => return None,
+        '^' => a.value.pow(b.value.to_i32().filter(|it| (2..=3).contains(it))?),
         _ if b.value.is_zero() => return None,
         _ => &a.value / &b.value,
     };
@@ -32,7 +34,11 @@ pub fn step(rules: Rules, op: char, a: &Rc<Tree>, b: &Rc<Tree>) -> Option<Rc<Tre
         Sign::NotNegative => !value.is_negative(),
         Sign::Positive => value.is_positive(),
     };
-    (sign_fits && (rules.fractions || value.is_integer()) && rules.ops.to_string().contains(op))
+    let ops = rules.ops.to_string();
+    let is_short = |part: String| part.trim_start_matches('-').len() <= rules.max_digits.into();
+    let size_fits =
+        !ops.contains('^') || value.to_string().split('/').map(Into::into).all(is_short);
+    (sign_fits && size_fits && (rules.fractions || value.is_integer()) && ops.contains(op))
         .then(|| Rc::new(Tree { value, step: Some((op, a.clone(), b.clone())) }))
 }
 
@@ -81,8 +87,12 @@ pub fn cost(tree: &Tree) -> Cost {
     (cards, fractional, negative, ops.len(), brackets, largest)
 }
 
-/// For each class at `level` (0 for trees to 3 for essential), the cost of its simplest member.
-pub fn classes(solutions: &[Rc<Tree>], level: usize) -> BTreeMap<String, Cost> {
+/// For each class at `level` (0 for trees to 3 for essential), the least `cost` of a member.
+pub fn classes<C: Ord + Clone>(
+    solutions: &[Rc<Tree>],
+    level: usize,
+    cost: impl Fn(&Rc<Tree>) -> C,
+) -> BTreeMap<String, C> {
     let mut classes = BTreeMap::new();
     for tree in solutions {
         let best = classes.entry(key(tree, level)).or_insert_with(|| cost(tree));
@@ -110,7 +120,7 @@ pub fn key(tree: &Tree, level: usize) -> String {
     }
 }
 
-/// A number (kind `n`), sum (`+`) or product (`*`). `sides[1]` is subtracted or divided by.
+/// A number (kind `n`), power (`^`), sum (`+`) or product (`*`). `sides[1]` is subtracted or divided by.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Flat {
     kind: char,
@@ -138,6 +148,14 @@ fn absorb(parent: &mut Flat, member: Flat, inverse: bool) {
 fn flat(tree: &Tree) -> (bool, Flat) {
     let Some((op, a, b)) = &tree.step else { return (false, number(tree.value.clone())) };
     let ((a_negated, a), (b_negated, b)) = (flat(a), flat(b));
+    if *op == '^' {
+        let signed = |negated: bool, it| Flat {
+            sides: [vec![it], vec![]],
+            ..number(Q::from_integer(i32::from(negated).into()))
+        };
+        let sides = [vec![signed(a_negated, a)], vec![signed(b_negated, b)]];
+        return (false, Flat { kind: '^', value: tree.value.clone(), sides });
+    }
     let is_sum = "+-".contains(*op);
     let negated = if is_sum { tree.value.is_negative() } else { a_negated != b_negated };
     let value = if negated { -&tree.value } else { tree.value.clone() };

@@ -1,8 +1,11 @@
 //! The calls that list solutions.
 
+mod four;
+mod sieve;
+
 use frac_core::Frac;
 use frac_core::search::Quick;
-use make24_expr::{Distinct, Op};
+use make24_expr::{Distinct, Node, Op};
 
 use crate::exhaustive::Exhaustive;
 use crate::hand::Hand;
@@ -41,6 +44,22 @@ impl Solver {
             true => solver.wide_simplest(puzzle, distinct, limit),
             false => solver.basic_simplest(puzzle, distinct, limit),
         })
+    }
+
+    /// Passes on, in postfix order, one tree of each class at the commutative level. Their order,
+    /// and that of the operands of `+` and `*`, is fixed but means nothing.
+    #[doc(hidden)]
+    pub fn for_each_tree(
+        &mut self,
+        puzzle: &Puzzle,
+        mut take: impl FnMut(&[Node]),
+    ) -> Result<(), GaveUp> {
+        let (hand, rules) = (Hand::new(puzzle.cards()), puzzle.rules());
+        let is_plain = !rules.is_wide() && !rules.any_subset;
+        if !(is_plain && four::each_tree(&hand, puzzle.target(), rules, &mut take).is_some()) {
+            self.solve_all(puzzle, Distinct::Commutative)?.iter().for_each(|it| take(it.nodes()));
+        }
+        Ok(())
     }
 
     fn basic_simplest(
@@ -109,7 +128,6 @@ impl Solver {
         // Adding first then never goes below zero, and multiplying first leaves no new fraction.
         let allows = |op| rules.ops.contains(op);
         let flat_only = is_coarse
-            && rules.is_wide()
             && rules.sign != Sign::Any
             && (allows(Op::Add) || !allows(Op::Sub))
             && (allows(Op::Mul) || !allows(Op::Div))
@@ -144,7 +162,7 @@ impl Solver {
                 }
                 self.listing.set_shortcuts(Shortcuts {
                     most_brackets,
-                    flat_only: level >= Distinct::Algebraic && rules.is_wide(),
+                    flat_only: level >= Distinct::Algebraic,
                     no_repeats: false,
                 });
                 for ops in rules.ops.subsets(kinds) {
@@ -162,6 +180,12 @@ impl Solver {
 
     fn list(&mut self, hand: &Hand, size: u32, target: &Frac, rules: Rules) -> Result<(), GaveUp> {
         let (listing, meter) = (&mut self.listing, &mut self.meter);
+        if self.engine == Engine::Dp && size == 4 && !listing.wants_mirrors() {
+            meter.charge(four::WORK)?;
+            if four::list(hand, target, rules, listing).is_some() {
+                return meter.hold(listing.memory());
+            }
+        }
         match self.engine {
             Engine::Dp => self.dp.list(hand, size, target, rules, listing, meter),
             engine => Exhaustive { engine, hand, target, rules, meter }.list(size, listing),

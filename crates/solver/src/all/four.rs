@@ -1,0 +1,114 @@
+//! Every solution of exactly four cards, the game's main job: the sieve's hits, worked out exactly.
+
+use frac_core::Frac;
+use make24_expr::Node;
+
+use super::sieve::{Candidate, sift};
+use crate::Rules;
+use crate::hand::Hand;
+use crate::listing::Listing;
+
+/// The work of one hand, in the units of a budget.
+pub(super) const WORK: u64 = 64;
+
+/// The cards, and then the results of a candidate's steps.
+struct Table<'a> {
+    values: [Frac; 7],
+    target: &'a Frac,
+    rules: Rules,
+}
+
+impl<'a> Table<'a> {
+    #[inline(always)]
+    fn new(cards: &[Frac; 4], target: &'a Frac, rules: Rules) -> Self {
+        let values = std::array::from_fn(|slot| cards.get(slot).cloned().unwrap_or_default());
+        Self { values, target, rules }
+    }
+
+    /// Works the steps out, and says whether they are legal and make the target.
+    #[inline(always)]
+    fn solves(&mut self, steps: &Candidate) -> bool {
+        for (slot, &(op, left, right)) in (4..).zip(steps) {
+            let [left, right] = [left, right].map(|slot| &self.values[usize::from(slot)]);
+            let (value, faults) = self.rules.judge(op, left, right);
+            if faults.any() {
+                return false;
+            }
+            self.values[slot] = value;
+        }
+        self.values[6] == *self.target
+    }
+}
+
+/// Offers the listing every solution that uses all four cards, each once and without mirror images.
+/// It does nothing, and returns `None`, for another number of cards or numbers beyond a word.
+pub(super) fn list(hand: &Hand, target: &Frac, rules: Rules, listing: &mut Listing) -> Option<()> {
+    let cards = hand.cards.as_slice().try_into().ok()?;
+    let (mut table, flat_only) = (Table::new(cards, target, rules), listing.shortcuts().flat_only);
+    let take = &mut |steps| {
+        if table.solves(&steps) {
+            offer(&steps, &table.values, listing);
+        }
+    };
+    if flat_only { sift::<true>(cards, target, take) } else { sift::<false>(cards, target, take) }
+}
+
+#[inline(never)]
+fn offer(steps: &Candidate, values: &[Frac; 7], listing: &mut Listing) {
+    let mark = listing.forest.mark();
+    let mut trees = [0; 7];
+    for (place, tree) in trees[..4].iter_mut().enumerate() {
+        *tree = listing.card(place, false).1;
+    }
+    let forest = &mut listing.forest;
+    for (slot, &(op, left, right)) in (4..).zip(steps) {
+        let outcome = forest.outcome(&values[slot]);
+        let tree = forest.join(op, trees[usize::from(left)], trees[usize::from(right)], outcome);
+        trees[slot] = forest.plant(tree);
+    }
+    let tree = forest.trees[trees[6] as usize];
+    if !listing.admits(&tree) {
+        return listing.forest.rewind(mark);
+    }
+    let mut classes = [None; 7];
+    if listing.level().is_some() && !listing.is_alone(&tree) {
+        for (place, class) in classes[..4].iter_mut().enumerate() {
+            *class = listing.card(place, true).0;
+        }
+        for (slot, &(op, left, right)) in (4..).zip(steps) {
+            let [left, right] = [left, right].map(|slot| classes[usize::from(slot)]);
+            classes[slot] = listing.joined_class(op, left, right, &values[slot]);
+        }
+    }
+    if !listing.offer(classes[6], tree) {
+        listing.forest.rewind(mark);
+    }
+}
+
+/// Passes on, in postfix order, the solutions that [`list`] offers at the commutative level.
+pub(super) fn each_tree(
+    hand: &Hand,
+    target: &Frac,
+    rules: Rules,
+    mut take: impl FnMut(&[Node]),
+) -> Option<()> {
+    fn write(slot: u8, steps: &Candidate, cards: &[Frac; 4], nodes: &mut [Node]) -> usize {
+        let Some(&(op, left, right)) = steps.get(usize::from(slot).wrapping_sub(4)) else {
+            nodes[0] = Node::Number(cards[usize::from(slot)].clone());
+            return 1;
+        };
+        let mut length = write(left, steps, cards, nodes);
+        length += write(right, steps, cards, &mut nodes[length..]);
+        nodes[length] = Node::Op(op.op());
+        length + 1
+    }
+    let cards = hand.cards.as_slice().try_into().ok()?;
+    let mut table = Table::new(cards, target, rules);
+    let mut nodes = [const { Node::Number(Frac::ZERO) }; 7];
+    sift::<false>(cards, target, &mut |steps| {
+        if table.solves(&steps) {
+            write(6, &steps, cards, &mut nodes);
+            take(&nodes);
+        }
+    })
+}
