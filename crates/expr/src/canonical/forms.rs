@@ -128,7 +128,7 @@ impl Forms {
                 }
             }
             (_, Operands::One([only])) if self.level == Distinct::Essential => {
-                if self.is_worth(only, value) {
+                if self.value(only) == *value {
                     return only;
                 }
             }
@@ -140,9 +140,11 @@ impl Forms {
         self.intern(Kind::Part(op), start, value)
     }
 
-    fn is_worth(&self, form: Form, value: &Frac) -> bool {
+    /// The value of the expressions that have this form.
+    #[inline]
+    pub fn value(&self, form: Form) -> Frac {
         let size = &self.shapes[form.shape()].value;
-        if form.flag() { -size == *value } else { size == value }
+        if form.flag() { -size } else { size.clone() }
     }
 
     /// Below the algebraic level, a sum or a product keeps just its two operands as members.

@@ -56,31 +56,14 @@ pub(super) fn list(hand: &Hand, target: &Frac, rules: Rules, listing: &mut Listi
 #[inline(never)]
 fn offer(steps: &Candidate, values: &[Frac; 7], listing: &mut Listing) {
     let mark = listing.forest.mark();
-    let mut trees = [0; 7];
-    for (place, tree) in trees[..4].iter_mut().enumerate() {
-        *tree = listing.card(place, false).1;
-    }
+    let mut trees: [u32; 7] = std::array::from_fn(|place| listing.leaf(place));
     let forest = &mut listing.forest;
     for (slot, &(op, left, right)) in (4..).zip(steps) {
         let outcome = forest.outcome(&values[slot]);
         let tree = forest.join(op, trees[usize::from(left)], trees[usize::from(right)], outcome);
         trees[slot] = forest.plant(tree);
     }
-    let tree = forest.trees[trees[6] as usize];
-    if !listing.admits(&tree) {
-        return listing.forest.rewind(mark);
-    }
-    let mut classes = [None; 7];
-    if listing.level().is_some() && !listing.is_alone(&tree) {
-        for (place, class) in classes[..4].iter_mut().enumerate() {
-            *class = listing.card(place, true).0;
-        }
-        for (slot, &(op, left, right)) in (4..).zip(steps) {
-            let [left, right] = [left, right].map(|slot| classes[usize::from(slot)]);
-            classes[slot] = listing.joined_class(op, left, right, &values[slot]);
-        }
-    }
-    if !listing.offer(classes[6], tree) {
+    if !listing.offer_planted(trees[6]) {
         listing.forest.rewind(mark);
     }
 }

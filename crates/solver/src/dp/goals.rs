@@ -6,31 +6,39 @@ use frac_core::Frac;
 use frac_core::search::Number;
 use hashbrown::HashTable;
 
-use crate::listing::Class;
+use crate::listing::Slot;
 
-/// A value of a multiset, with the classes and trees that make it.
+/// A value of a multiset, with the trees that make it.
 pub(super) struct Goal<N> {
     pub key: Key<N>,
     /// It is `None` if the multiset does not make the value after all.
     pub exact: Option<Frac>,
-    /// Places in [`Goals::entries`].
-    pub entries: Range<u32>,
+    /// Places in the listing's forest, those of one class together.
+    pub trees: Range<u32>,
+    /// `true` if the trees are all sums, and `false` if they are all products.
+    pub is_only: Option<bool>,
 }
 
 pub(super) struct Key<N> {
     /// The multiset's place in the store's notes.
     pub note: u32,
+    pub need: Need,
+    pub value: N,
+}
+
+/// Which trees a goal keeps.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Need {
     /// Whether the trees are told apart by class.
     pub classed: bool,
-    pub value: N,
+    /// The one place that they must be able to stand in.
+    pub slot: Option<Slot>,
 }
 
 pub(super) struct Goals<N> {
     pub all: Vec<Goal<N>>,
-    /// The classes and trees of every goal, end to end, those of one class together.
-    pub entries: Vec<(Class, u32)>,
     index: HashTable<u32>,
-    /// The edition of the listing that the classes and trees belong to.
+    /// The edition of the listing that the trees belong to.
     edition: u64,
 }
 
@@ -45,10 +53,9 @@ impl<N: Number> Goals<N> {
 
     pub fn clear(&mut self) {
         if self.memory() > 1 << 22 {
-            (self.all, self.entries, self.index) = Default::default();
+            (self.all, self.index) = Default::default();
         }
         self.all.clear();
-        self.entries.clear();
         self.index.clear();
     }
 
@@ -56,7 +63,7 @@ impl<N: Number> Goals<N> {
     pub fn find(&self, key: &Key<N>) -> Option<usize> {
         let is_it = |&place: &u32| {
             let known = &self.all[place as usize].key;
-            known.note == key.note && known.classed == key.classed && known.value.same(&key.value)
+            known.note == key.note && known.need == key.need && known.value.same(&key.value)
         };
         self.index.find(key.hash(), is_it).map(|&place| place as usize)
     }
@@ -75,13 +82,13 @@ impl<N: Number> Goals<N> {
 
     #[inline]
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.all) + size_of_val(&*self.entries) + self.index.len() * 10
+        size_of_val(&*self.all) + self.index.len() * 10
     }
 }
 
 impl<N> Default for Goals<N> {
     fn default() -> Self {
-        Self { all: Vec::new(), entries: Vec::new(), index: HashTable::new(), edition: 0 }
+        Self { all: Vec::new(), index: HashTable::new(), edition: 0 }
     }
 }
 

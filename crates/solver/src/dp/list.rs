@@ -11,11 +11,10 @@ use frac_core::search::Number;
 use make24_expr::{Basic, Distinct};
 
 use super::Stop;
-use super::goals::{Goal, Key};
-use super::search::{Search, Want};
-use super::store::part;
+use super::goals::{Goal, Key, Need};
+use super::search::{Join, Search, Want};
 use crate::hand::{Subset, single};
-use crate::listing::{Class, Fronts, Listing, Tree};
+use crate::listing::{Class, Fronts, Listing, Slot, Tree};
 use crate::{MAX_CARDS, Rules};
 
 /// Working memory, reused from hand to hand.
@@ -26,7 +25,7 @@ pub(super) struct Scratch {
     fronts: Fronts,
 }
 
-/// An operator and the entries of its operands' goals.
+/// An operator and the trees of its operands' goals.
 #[derive(PartialEq, Eq)]
 struct LastStep {
     op: Basic,
@@ -40,9 +39,15 @@ pub(super) struct Lister<'a, 'b, N> {
     rules: Rules,
     listing: &'a mut Listing,
     scratch: &'a mut Scratch,
-    /// The goal of each card, unclassed and classed, or `u32::MAX` until it is known.
-    card_goals: [[u32; 2]; MAX_CARDS],
+    /// The goal of each card, or `u32::MAX` until it is known.
+    card_goals: [u32; MAX_CARDS],
+    /// Whether steps that no flat tree takes are passed over. An inexact search must check them all.
+    prunes: bool,
 }
+
+/// From this many cards on, a goal next to the target builds only the trees that its step takes.
+/// Smaller goals serve many steps.
+const FEWEST_CARDS_FOR_SLOT: u32 = 5;
 
 impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
     #[inline]
@@ -57,22 +62,22 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         }
         scratch.steps.clear();
         search.store.goals.begin(listing.edition());
-        Self { search, rules, listing, scratch, card_goals: [[u32::MAX; 2]; MAX_CARDS] }
+        let prunes = N::EXACT && listing.shortcuts().flat_only;
+        Self { search, rules, listing, scratch, card_goals: [u32::MAX; MAX_CARDS], prunes }
     }
 
     /// Offers the listing every solution that uses just the cards of `subset`.
     pub fn solve(&mut self, subset: Subset, target: &Frac) -> Result<(), Stop> {
         if let Some(place) = single(subset) {
             if self.search.hand.cards[place] == *target {
-                let (class, leaf) = self.listing.card(place, true);
-                self.listing.offer(class, self.listing.forest.trees[leaf as usize]);
+                self.listing.offer_planted(self.listing.leaf(place));
             }
             return Ok(());
         }
-        let classed = self.listing.level().is_some();
-        match self.last_steps(subset, &N::from_frac(target), classed)? {
+        let need = Need { classed: self.listing.level().is_some(), slot: None };
+        match self.last_steps(subset, &N::from_frac(target), need)? {
             Some(exact) if exact != *target => Err(Stop::Collision),
-            Some(exact) => self.combine(0, &exact, classed, true, |listing, _, class, tree| {
+            Some(exact) => self.combine(0, &exact, need, |listing, _, class, tree| {
                 listing.offer(class, tree);
             }),
             None => Ok(()),
@@ -82,53 +87,54 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
     /// Fails if some expression over `subset` is zero to the number type, but not in truth.
     pub fn confirm_zeros(&mut self, subset: Subset) -> Result<(), Stop> {
         let mark = self.scratch.steps.len();
-        self.last_steps(subset, &N::from_frac(&Frac::ZERO), false)?;
+        self.last_steps(subset, &N::from_frac(&Frac::ZERO), Need::default())?;
         self.scratch.steps.truncate(mark);
         Ok(())
     }
 
     /// The place among the goals of a value of `subset`.
     #[inline(always)]
-    fn goal(&mut self, subset: Subset, value: N, classed: bool) -> Result<usize, Stop> {
-        let Some(place) = single(subset) else { return self.look_up(subset, value, classed) };
-        if self.card_goals[place][usize::from(classed)] == u32::MAX {
-            self.card_goals[place][usize::from(classed)] =
-                self.look_up(subset, value, classed)? as u32;
+    fn goal(&mut self, subset: Subset, value: &N, need: Need) -> Result<usize, Stop> {
+        let Some(place) = single(subset) else { return self.look_up(subset, value, need) };
+        if self.card_goals[place] == u32::MAX {
+            self.card_goals[place] = self.look_up(subset, value, Need::default())? as u32;
         }
-        Ok(self.card_goals[place][usize::from(classed)] as usize)
+        Ok(self.card_goals[place] as usize)
     }
 
-    fn look_up(&mut self, subset: Subset, value: N, classed: bool) -> Result<usize, Stop> {
+    fn look_up(&mut self, subset: Subset, value: &N, need: Need) -> Result<usize, Stop> {
         // Different multisets may have the same residues, and so the same note.
         let note = if N::EXACT { self.search.note(subset) as u32 } else { subset };
-        let key = Key { note, classed, value };
+        let key = Key { note, need, value: value.clone() };
         self.search.store.goals.find(&key).map_or_else(|| self.work_out(subset, key), Ok)
     }
 
     #[inline(never)]
     fn work_out(&mut self, subset: Subset, key: Key<N>) -> Result<usize, Stop> {
-        let mark = self.scratch.steps.len();
-        let exact = match single(subset) {
-            Some(place) => Some(self.search.hand.cards[place].clone()),
-            None => self.last_steps(subset, &key.value, key.classed)?,
-        };
-        self.scratch.fronts.clear();
-        let start = self.search.store.goals.entries.len() as u32;
         if let Some(place) = single(subset) {
-            self.search.store.goals.entries.reserve(32);
-            self.search.store.goals.entries.push(self.listing.card(place, key.classed));
-        } else if let Some(exact) = &exact {
-            self.combine(mark, exact, key.classed, false, |listing, fronts, class, tree| {
-                if key.classed && listing.is_alone(&tree) {
-                    fronts.add(class, tree);
+            let (leaf, exact) = (self.listing.leaf(place), self.search.hand.cards[place].clone());
+            let card = Goal { key, exact: Some(exact), trees: leaf..leaf + 1, is_only: None };
+            return Ok(self.search.store.goals.add(card));
+        }
+        let (mark, need) = (self.scratch.steps.len(), key.need);
+        let exact = self.last_steps(subset, &key.value, need)?;
+        let steps = &self.scratch.steps[mark..];
+        let is_only = steps.first().map(|step| step.op.is_additive());
+        let is_only = is_only.filter(|&it| steps.iter().all(|step| step.op.is_additive() == it));
+        let start = self.listing.forest.trees.len() as u32;
+        self.scratch.fronts.clear();
+        if let Some(exact) = &exact {
+            self.combine(mark, exact, need, |listing, fronts, class, tree| {
+                if need.classed && listing.is_alone(&tree) {
+                    listing.forest.plant(tree);
                 } else {
                     fronts.offer(class, tree, |a, b| listing.forest.dominates(a, b));
                 }
             })?;
         }
-        let (goals, forest) = (&mut self.search.store.goals, &mut self.listing.forest);
-        self.scratch.fronts.for_each(|class, tree| goals.entries.push((class, forest.plant(tree))));
-        let place = goals.add(Goal { key, exact, entries: start..goals.entries.len() as u32 });
+        self.scratch.fronts.for_each(|class, tree| self.listing.plant_classed(class, tree));
+        let trees = start..self.listing.forest.trees.len() as u32;
+        let place = self.search.store.goals.add(Goal { key, exact, trees, is_only });
         if place % 256 == 255 {
             self.search.meter.hold(self.search.store.memory() + self.listing.memory())?;
         }
@@ -138,21 +144,23 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
     /// Works out the operands of every last step to `value`, and stacks the legal steps. It returns
     /// the exact value, unless there is no step at all.
     #[inline(always)]
-    fn last_steps(
-        &mut self,
-        subset: Subset,
-        value: &N,
-        classed: bool,
-    ) -> Result<Option<Frac>, Stop> {
-        let mark = self.search.store.found.len();
+    fn last_steps(&mut self, subset: Subset, value: &N, need: Need) -> Result<Option<Frac>, Stop> {
+        let (mark, first_step) = (self.search.store.found.len(), self.scratch.steps.len());
         self.search.joins(subset, value, Want::All)?;
-        let (mut exact, first_step) = (None, self.scratch.steps.len());
+        let mut exact = None;
         for place in mark..self.search.store.found.len() {
             let join = self.search.store.found[place].clone();
             let op = join.way.op;
-            let classed = classed && !self.is_plain_zero(op, value.is_zero());
-            let other = self.goal(join.split.large, join.other, classed)?;
-            let known = self.goal(join.split.small, join.known, classed)?;
+            if need.slot.is_some_and(|slot| !slot.may_take(op)) {
+                continue;
+            }
+            let classed = need.classed && !self.is_plain_zero(op, value.is_zero());
+            let known = self.goal(join.split.small, &join.known, Need { classed, slot: None })?;
+            if self.prunes && self.is_never_flat(&join, known) {
+                continue;
+            }
+            let slot = self.slot(subset, &join);
+            let other = self.goal(join.split.large, &join.other, Need { classed, slot })?;
             let (left, right) = join.way.order(known, other);
             let [left, right] = [left, right].map(|goal| &self.search.store.goals.all[goal]);
             let (Some(a), Some(b)) = (&left.exact, &right.exact) else { continue };
@@ -168,7 +176,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
                     continue;
                 }
             }
-            let (left, right) = (left.entries.clone(), right.entries.clone());
+            let (left, right) = (left.trees.clone(), right.trees.clone());
             let mirror = LastStep { op, left: right.clone(), right: left.clone() };
             let (step, steps) = (LastStep { op, left, right }, &mut self.scratch.steps);
             // Two equal halves give each step twice.
@@ -176,7 +184,6 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             if join.split.small == join.split.large && steps[first_step..].iter().any(is_same) {
                 continue;
             }
-            steps.reserve(16);
             if op.is_commutative() && self.listing.wants_mirrors() && mirror != step {
                 steps.push(mirror);
             }
@@ -186,52 +193,76 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         Ok(exact)
     }
 
+    /// Whether the `known` goal is a sum within a sum, or a product within a product, that cannot
+    /// lead it. One of up to three cards ends in a card, and only a sum worth 1 comes after a card.
+    #[inline(always)]
+    fn is_never_flat(&self, join: &Join<N>, known: usize) -> bool {
+        let op = join.way.op;
+        self.search.store.goals.all[known].is_only == Some(op.is_additive())
+            && match op {
+                Basic::Sub | Basic::Div => join.way.order(false, true).0,
+                Basic::Mul if join.other.same(&N::from_frac(&Frac::ONE)) => false,
+                _ => join.split.small.count_ones() < 4,
+            }
+    }
+
+    /// Where the large side stands, if its goal is to hold only the trees that can stand there.
+    #[inline(always)]
+    fn slot(&self, subset: Subset, join: &Join<N>) -> Option<Slot> {
+        let is_near =
+            subset == self.search.hand.all() && subset.count_ones() > FEWEST_CARDS_FOR_SLOT;
+        let card = single(join.split.small).filter(|_| self.prunes && is_near)?;
+        let card = &self.listing.forest.trees[self.listing.leaf(card) as usize];
+        Some(Slot::beside(card, join.way.op, join.way.order(true, false).0))
+    }
+
     /// Whether a step is a product worth 0, whose class is plain 0 whatever its operands are.
     #[inline]
     fn is_plain_zero(&self, op: Basic, is_zero: bool) -> bool {
         is_zero && !op.is_additive() && self.listing.level() == Some(Distinct::Essential)
     }
 
-    /// Unstacks the last steps from `mark` on, and passes on each tree that they make. If it
-    /// `is_whole`, a tree that is alone in its class gets a meaningless one.
+    /// Unstacks the last steps from `mark` on, and passes on each tree that they make. One that is
+    /// alone in its class comes without it.
     #[inline(always)]
     fn combine(
         &mut self,
         mark: usize,
         value: &Frac,
-        classed: bool,
-        is_whole: bool,
+        need: Need,
         mut take: impl FnMut(&mut Listing, &mut Fronts, Class, Tree),
     ) -> Result<(), Stop> {
-        let plain_zero = classed && self.is_plain_zero(Basic::Mul, value.is_zero());
+        let plain_zero = self.is_plain_zero(Basic::Mul, value.is_zero());
         let Self { search, listing, scratch: Scratch { steps, fronts }, .. } = self;
-        let zero = plain_zero.then(|| listing.forms.number(value));
         let outcome = listing.forest.outcome(value);
         let flat_only = listing.shortcuts().flat_only;
-        let entries = &search.store.goals.entries;
         let mut unpaid = 0;
         for LastStep { op, left, right } in steps.drain(mark..) {
             let is_symmetric = left == right && op.is_commutative() && !listing.wants_mirrors();
-            let right = part(entries, &right);
             // Trees of one class lie together, so the last class worked out often serves again.
-            let mut last = (None, None, zero);
-            for (place, &(left_class, a)) in part(entries, &left).iter().enumerate() {
-                for &(right_class, b) in &right[if is_symmetric { place } else { 0 }..] {
+            let mut last = None;
+            for a in left {
+                for b in if is_symmetric { a } else { right.start }..right.end {
                     if flat_only && !listing.forest.joins_flat(op, a, b) {
                         continue;
                     }
                     let tree = listing.forest.join(op, a, b, outcome);
-                    if !listing.admits(&tree) {
+                    if !listing.admits(&tree) || need.slot.is_some_and(|slot| !slot.takes(&tree)) {
                         continue;
                     }
-                    let needs_class = !(is_whole && listing.is_alone(&tree));
-                    if needs_class && (last.0, last.1) != (left_class, right_class) {
-                        let class = listing.joined_class(op, left_class, right_class, value);
-                        last = (left_class, right_class, class);
-                    }
-                    take(listing, fronts, last.2, tree);
+                    let class = if !need.classed || listing.is_alone(&tree) {
+                        None
+                    } else if plain_zero && !op.is_additive() {
+                        Some(listing.forms.number(value))
+                    } else {
+                        let operands = (listing.class_of(a), listing.class_of(b));
+                        let known = last.filter(|it: &(_, _)| it.0 == operands).map(|it| it.1);
+                        let join = || listing.forms.join(op, operands.0, operands.1, value);
+                        Some(last.insert((operands, known.unwrap_or_else(join))).1)
+                    };
+                    take(listing, fronts, class, tree);
                 }
-                unpaid += 8 * right.len() as u64;
+                unpaid += 4 * right.len() as u64;
                 if unpaid > 256 {
                     search.meter.charge(std::mem::take(&mut unpaid))?;
                     search

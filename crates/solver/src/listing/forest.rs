@@ -7,6 +7,7 @@ use frac_core::Frac;
 use make24_expr::{Basic, Expr, Node, Op};
 use smallvec::SmallVec;
 
+use super::Class;
 use super::order::{Place, Rough};
 use super::tree::*;
 use crate::MAX_CARDS;
@@ -17,6 +18,8 @@ pub(crate) struct Forest {
     /// Different cards, ascending.
     pub deck: SmallVec<[Frac; 8]>,
     pub trees: Vec<Tree>,
+    /// The classes of the trees, as far as they are known.
+    pub(super) classes: Vec<Class>,
     /// The sizes of steps that do not fit in a [`Size`].
     sizes: Vec<Frac>,
     pub(super) style: Style,
@@ -47,12 +50,13 @@ impl Forest {
     pub(super) fn replant(&mut self) {
         self.sizes.clear();
         self.trees.clear();
+        self.classes.clear();
         self.trees.reserve(32);
         self.trees.extend(self.deck.iter().zip(0..).map(|(card, first)| Tree::card(card, first)));
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.trees) + size_of_val(&*self.sizes)
+        size_of_val(&*self.trees) + size_of_val(&*self.classes) + size_of_val(&*self.sizes)
     }
 
     /// A point to [`rewind`](Self::rewind) to.
@@ -65,6 +69,7 @@ impl Forest {
     #[inline]
     pub fn rewind(&mut self, mark: (usize, usize)) {
         self.trees.truncate(mark.0);
+        self.classes.truncate(mark.0);
         self.sizes.truncate(mark.1);
     }
 
@@ -84,6 +89,14 @@ impl Forest {
     pub fn plant(&mut self, tree: Tree) -> u32 {
         self.trees.push(tree);
         self.trees.len() as u32 - 1
+    }
+
+    #[inline]
+    pub(super) fn set_class(&mut self, tree: u32, class: Class) {
+        if self.classes.len() <= tree as usize {
+            self.classes.resize(self.trees.len(), None);
+        }
+        self.classes[tree as usize] = class;
     }
 
     /// Whether [`join`](Self::join) of two flat trees would be flat.

@@ -8,16 +8,16 @@ mod solutions;
 mod tree;
 
 use frac_core::Frac;
-use make24_expr::{Basic, Distinct, Expr, Forms, Op, Operands};
+use make24_expr::{Distinct, Expr, Form, Forms, Op, Operands};
 
 pub(crate) use forest::Forest;
 pub(crate) use fronts::{Class, Fronts};
 pub(crate) use respell::respell;
 pub use solutions::Solutions;
-pub(crate) use tree::Tree;
+pub(crate) use tree::{Slot, Tree};
 
 use self::forest::Style;
-use self::tree::{MARKS, NESTED, PAIRED, TIED, UNORDERED};
+use self::tree::{CARD, MARKS, NESTED, PAIRED, TIED, UNORDERED};
 use crate::hand::Hand;
 use crate::{MAX_CARDS, Rules};
 
@@ -83,11 +83,6 @@ impl Clone for Listing {
 }
 
 impl Listing {
-    /// Like [`open`](Self::open), for a solution that is not respelled.
-    pub fn begin(&mut self, hand: &Hand, level: Option<Distinct>) {
-        self.open(hand, level, Rules { ops: [Op::Add; 0].into_iter().collect(), ..Rules::CLASSIC });
-    }
-
     /// Starts on a puzzle.
     pub fn open(&mut self, hand: &Hand, level: Option<Distinct>, rules: Rules) {
         self.open_with(hand, level, rules, Shortcuts::NONE);
@@ -179,12 +174,6 @@ impl Listing {
         self.shortcuts.no_repeats & (tree.traits & shared == 0)
     }
 
-    /// Whether every tree [`is_alone`](Self::is_alone).
-    #[inline]
-    pub fn keeps_all(&self) -> bool {
-        self.shortcuts.no_repeats && self.forest.style.flaws == 0
-    }
-
     /// The number of classes.
     pub fn len(&self) -> usize {
         self.best.len()
@@ -200,21 +189,47 @@ impl Listing {
         self.level == Some(Distinct::Tree)
     }
 
+    /// The tree of the card at `place` in the hand.
+    #[inline]
+    pub fn leaf(&self, place: usize) -> u32 {
+        self.leaves[place].into()
+    }
+
     /// The card at `place` in the hand, with its class if that is wanted.
     #[inline]
     pub fn card(&mut self, place: usize, classed: bool) -> Part {
-        self.leaf(self.leaves[place].into(), classed)
+        let leaf = self.leaf(place);
+        ((classed && self.level.is_some()).then(|| self.class_of(leaf)), leaf)
     }
 
-    #[inline]
-    fn leaf(&mut self, leaf: usize, classed: bool) -> Part {
-        let is_wanted = classed && self.level.is_some() && !self.keeps_all();
-        (is_wanted.then(|| self.forms.number(&self.forest.deck[leaf])), leaf as u32)
+    /// The class of a planted tree. It is worked out when first asked for.
+    #[inline(always)]
+    pub fn class_of(&mut self, tree: u32) -> Form {
+        let known = self.forest.classes.get(tree as usize).copied().flatten();
+        known.unwrap_or_else(|| self.classify(tree))
     }
 
+    fn classify(&mut self, place: u32) -> Form {
+        let Tree { op, left, right, first, .. } = self.forest.trees[place as usize];
+        let form = if op == CARD {
+            self.forms.number(&self.forest.deck[usize::from(first)])
+        } else {
+            let (op, left, right) =
+                (Op::ALL[usize::from(op)], self.class_of(left), self.class_of(right));
+            let operands =
+                if op.arity() == 1 { Operands::One([left]) } else { Operands::Two([left, right]) };
+            let value = op.eval(&operands.map(|it| self.forms.value(it))).expect("a legal step");
+            self.forms.apply(op, operands, &value)
+        };
+        self.forest.set_class(place, Some(form));
+        form
+    }
+
+    /// Plants a tree whose class may be known already.
     #[inline]
-    pub fn joined_class(&mut self, op: Basic, left: Class, right: Class, value: &Frac) -> Class {
-        Some(self.forms.join(op, left?, right?, value))
+    pub fn plant_classed(&mut self, class: Class, tree: Tree) {
+        let place = self.forest.plant(tree);
+        self.forest.set_class(place, class);
     }
 
     /// The class and the tree of any step that makes `value`. Planting the tree gives a [`Part`].
@@ -244,24 +259,31 @@ impl Listing {
         self.best.offer(class, tree, |a, b| self.forest.compare(a, b).is_le())
     }
 
+    /// Like [`offer`](Self::offer), for a planted tree that may not be wanted.
+    #[inline]
+    pub fn offer_planted(&mut self, root: u32) -> bool {
+        let tree = self.forest.trees[root as usize];
+        self.admits(&tree) && {
+            let is_classed = self.level.is_some() && !self.is_alone(&tree);
+            let class = is_classed.then(|| self.class_of(root));
+            self.offer(class, tree)
+        }
+    }
+
     /// Takes a legal solution from the cards of the hand.
     pub fn offer_expr(&mut self, expr: &Expr) {
-        let mark = self.forest.mark();
-        let listing = std::cell::RefCell::new(&mut *self);
+        let (mark, deck) = (self.forest.mark(), std::mem::take(&mut self.forest.deck));
         let card = |card: &Frac| {
-            let mut listing = listing.borrow_mut();
-            let leaf = listing.forest.deck.binary_search(card).expect("a card of the hand");
-            (listing.leaf(leaf, true), card.clone())
+            (deck.binary_search(card).expect("a card of the hand") as u32, card.clone())
         };
-        let ((class, root), _) = expr.fold(card, |op, operands| {
-            let mut listing = listing.borrow_mut();
-            let parts = operands.clone().map(|(part, _)| part);
+        let (root, _) = expr.fold(card, |op, operands| {
+            let parts = operands.clone().map(|(tree, _)| (None, tree));
             let value = op.eval(&operands.map(|(_, value)| value)).expect("a legal step");
-            let (class, tree) = listing.step(op, parts, &value);
-            ((class, listing.forest.plant(tree)), value)
+            let (_, tree) = self.step(op, parts, &value);
+            (self.forest.plant(tree), value)
         });
-        let tree = self.forest.trees[root as usize];
-        if !(self.admits(&tree) && self.offer(class, tree)) {
+        self.forest.deck = deck;
+        if !self.offer_planted(root) {
             self.forest.rewind(mark);
         }
     }

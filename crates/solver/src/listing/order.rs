@@ -10,7 +10,8 @@ use make24_expr::Op;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place(u32);
 
-/// The size of a value, to 22 bits. Equal values have equal sizes.
+/// The size of a value, to 22 bits. Equal values have equal sizes, and those of 0 and 1 are
+/// theirs alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rough(u32);
 
@@ -24,7 +25,10 @@ impl Rough {
 
     #[inline]
     pub fn of(value: &Frac) -> Self {
-        Self::from_float(value.to_i64().map_or_else(|| value.to_f64() as f32, |it| it as f32))
+        match value.to_i64() {
+            Some(whole) => Self::from_float(whole as f32),
+            None => Self(Self::from_float(value.to_f64() as f32).0 | 1),
+        }
     }
 
     #[inline]
