@@ -1,8 +1,11 @@
 //! Limits, budgets, and answers that must not depend on how they were reached.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use make24_solver::{Budget, Distinct, Engine, Frac, GaveUp, Puzzle, PuzzleError, Rules, Solver};
+use make24_solver::{
+    Budget, Cards, Distinct, Engine, Frac, GaveUp, Puzzle, PuzzleError, Rules, Solver,
+};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -39,7 +42,7 @@ fn every_engine_gives_up_on_each_budget_and_then_works_again() {
         let many = Puzzle::new(1..=6, 24).unwrap();
         assert_eq!(cramped.solve_all(&many, Distinct::Tree), Err(GaveUp::Memory));
         assert_eq!(
-            cramped.reachable(&make24_solver::Cards::new(many.cards()).unwrap(), many.rules()),
+            cramped.reachable(&Cards::new(many.cards()).unwrap(), many.rules()),
             Err(GaveUp::Memory)
         );
     }
@@ -78,6 +81,80 @@ fn a_limit_keeps_the_head_of_the_full_list() {
             assert_eq!((&head[..], head.is_complete()), (&all[..5], complete), "{puzzle:?}");
             assert!(if complete { head.count() == all.len() } else { head.count() <= all.len() });
             assert_eq!(solver.simplest(&puzzle, level, 100_000), Ok(all));
+        }
+    }
+}
+
+#[test]
+fn the_head_of_eight_and_nine_cards_is_that_of_the_full_list() {
+    let (mut rng, mut solver, mut cut_short) = (ChaCha8Rng::seed_from_u64(2), Solver::new(), 0);
+    for round in 0..36 {
+        let mut rules = [Rules::WHOLE, Rules::CLASSIC, Rules::COUNTDOWN][round % 3];
+        let ops = ["+-", "*/", "+*", "-*", "+/", "-/", "+-*", "+*/", "+"][round / 4];
+        rules.ops = ops.parse().unwrap();
+        let (count, least) = if round < 8 { (9, i64::from(round > 1)) } else { (8, 1) };
+        let values: Vec<i64> = (0..3).map(|_| rng.random_range(least..=6)).collect();
+        let cards: Vec<i64> = (0..count).map(|place| values[place % 3]).collect();
+        let made = solver.reachable_in(&Cards::new(cards.clone()).unwrap(), rules, 1..=60).unwrap();
+        let Some(&target) = made.get(made.len() / 2) else { continue };
+        let puzzle = Puzzle::new(cards, target).unwrap().with_rules(rules);
+        let level = [Distinct::Essential, Distinct::Algebraic][round % 2];
+        let all = solver.solve_all(&puzzle, level).unwrap();
+        for limit in [1, 4, 30] {
+            let head = solver.simplest(&puzzle, level, limit).unwrap();
+            assert!(head.is_simplest(), "{puzzle:?}");
+            assert_eq!(&head[..], &all[..limit.min(all.len())], "{puzzle:?}");
+            cut_short += usize::from(!head.is_complete());
+        }
+    }
+    assert!(cut_short > 40, "only {cut_short} lists were cut short");
+}
+
+#[test]
+fn one_chain_of_many_cards_has_a_class_for_each_subset_that_fits() {
+    let count = |ops: &str, top: i64, target: i64| {
+        let mut rules = Rules::CLASSIC;
+        rules.ops = ops.parse().unwrap();
+        let puzzle = Puzzle::new(1..=top, target).unwrap().with_rules(rules);
+        let mut solver = Solver::new().with_budget(Budget::default().max_work(3_000_000));
+        solver.count(&puzzle, Distinct::Algebraic).unwrap()
+    };
+    let side = |top: i64, mask: i64| (1..=top).filter(move |card| mask >> (card - 1) & 1 == 1);
+    let sums = (0..1 << 16).filter(|&it| side(16, it).sum::<i64>() == 80).count();
+    let products = (0..1 << 12).filter(|&it| side(12, it).product::<i64>() == 720 * 462).count();
+    assert!(sums > 100 && products > 2);
+    assert_eq!([count("+-", 16, 24), count("*/", 12, 231)], [sums, products]);
+    assert_eq!([count("+", 20, 210), count("+", 20, 24), count("+-", 16, 25)], [1, 0, 0]);
+}
+
+#[test]
+fn a_limit_on_a_large_hand_takes_little_work() {
+    use Distinct::{Essential, Tree};
+    let cases = [
+        (12, 24, "+-*/", Essential, true),
+        (13, 24, "+-*/", Essential, true),
+        (20, 24, "-*", Essential, true),
+        (16, 24, "+-", Essential, true),
+        (14, 500, "+*", Essential, false),
+        (12, -100, "+-*/", Essential, false),
+        (12, 24, "+-*/", Tree, false),
+    ];
+    for (top, target, ops, level, is_simplest) in cases {
+        let mut rules = Rules::CLASSIC;
+        rules.ops = ops.parse().unwrap();
+        let puzzle = Puzzle::new(1..=top, target).unwrap().with_rules(rules);
+        let mut solver = Solver::new().with_budget(Budget::default().max_work(50_000_000));
+        let head = solver.simplest(&puzzle, level, 10).unwrap();
+        assert_eq!((head.len(), head.is_simplest()), (10, is_simplest), "{puzzle:?}");
+        assert!(!head.is_complete() && !head.needs_fractions());
+        let classes: BTreeSet<_> = head.iter().map(|it| it.canonical(level).unwrap()).collect();
+        assert_eq!(classes.len(), 10, "{puzzle:?}");
+        for solution in &head {
+            let value = solution.try_fold(Frac::clone, |op, it| rules.step(op, &it));
+            assert_eq!(value, Ok(target.into()), "{solution}");
+            let mut cards: Vec<_> = solution.numbers().cloned().collect();
+            cards.sort();
+            assert_eq!(cards, puzzle.cards(), "{solution}");
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Every solution of exactly four cards, the game's main job: the sieve's hits, worked out exactly.
 
 use frac_core::Frac;
-use make24_expr::Node;
 
 use super::sieve::{Candidate, sift};
 use crate::Rules;
+use crate::exhaustive::Token;
 use crate::hand::Hand;
 use crate::listing::Listing;
 
@@ -68,30 +68,32 @@ fn offer(steps: &Candidate, values: &[Frac; 7], listing: &mut Listing) {
     }
 }
 
-/// Passes on, in postfix order, the solutions that [`list`] offers at the commutative level.
-pub(super) fn each_tree(
-    hand: &Hand,
+/// Passes on the solutions that [`list`] offers at the commutative level. Each comes in postfix
+/// order.
+#[inline]
+pub(super) fn each_solution(
+    cards: &[Frac; 4],
     target: &Frac,
     rules: Rules,
-    mut take: impl FnMut(&[Node]),
+    mut take: impl FnMut([Token; 7]),
 ) -> Option<()> {
-    fn write(slot: u8, steps: &Candidate, cards: &[Frac; 4], nodes: &mut [Node]) -> usize {
-        let Some(&(op, left, right)) = steps.get(usize::from(slot).wrapping_sub(4)) else {
-            nodes[0] = Node::Number(cards[usize::from(slot)].clone());
-            return 1;
-        };
-        let mut length = write(left, steps, cards, nodes);
-        length += write(right, steps, cards, &mut nodes[length..]);
-        nodes[length] = Node::Op(op.op());
-        length + 1
-    }
-    let cards = hand.cards.as_slice().try_into().ok()?;
     let mut table = Table::new(cards, target, rules);
-    let mut nodes = [const { Node::Number(Frac::ZERO) }; 7];
     sift::<false>(cards, target, &mut |steps| {
-        if table.solves(&steps) {
-            write(6, &steps, cards, &mut nodes);
-            take(&nodes);
+        if !table.solves(&steps) {
+            return;
         }
+        // From the end: a step, then its right operand, while the left one waits.
+        let (mut order, mut waiting, mut depth) = ([Token::Card(0); 7], [6; 4], 1);
+        for item in order.iter_mut().rev() {
+            depth -= 1;
+            let slot = usize::from(waiting[depth]);
+            *item =
+                steps.get(slot.wrapping_sub(4)).map_or(Token::Card(slot), |&(op, left, right)| {
+                    (waiting[depth], waiting[depth + 1]) = (left, right);
+                    depth += 2;
+                    Token::Op(op)
+                });
+        }
+        take(order);
     })
 }

@@ -1,16 +1,20 @@
 //! The calls that list solutions.
 
+mod chains;
 mod four;
+mod head;
 mod sieve;
+mod wander;
 
 use frac_core::Frac;
 use frac_core::search::Quick;
-use make24_expr::{Distinct, Node, Op};
+use make24_expr::{Basic, Distinct, Node};
 
-use crate::exhaustive::Exhaustive;
+use self::chains::{Chains, Halt};
+use crate::exhaustive::{Exhaustive, Token};
 use crate::hand::Hand;
-use crate::listing::Shortcuts;
-use crate::{Engine, GaveUp, Puzzle, Rules, Sign, Solutions, Solver};
+use crate::listing::{Shortcuts, allows_flat};
+use crate::{Engine, GaveUp, Ops, Puzzle, Rules, Sign, Solutions, Solver};
 
 impl Solver {
     /// The number of distinct solutions.
@@ -33,7 +37,8 @@ impl Solver {
     /// The first `limit` solutions of [`solve_all`](Self::solve_all).
     ///
     /// On more than seven cards (five at the two finest levels) the search may stop once it has
-    /// them, and then [`Solutions::is_complete`] is false.
+    /// them, and then [`Solutions::is_complete`] is false. On a hand too large to prove which are
+    /// the simplest it gives others, and [`Solutions::is_simplest`] is false too.
     pub fn simplest(
         &mut self,
         puzzle: &Puzzle,
@@ -56,9 +61,22 @@ impl Solver {
     ) -> Result<(), GaveUp> {
         let (hand, rules) = (Hand::new(puzzle.cards()), puzzle.rules());
         let is_plain = !rules.is_wide() && !rules.any_subset;
-        if !(is_plain && four::each_tree(&hand, puzzle.target(), rules, &mut take).is_some()) {
-            self.solve_all(puzzle, Distinct::Commutative)?.iter().for_each(|it| take(it.nodes()));
+        if let (true, Ok(cards)) = (is_plain, hand.cards.as_slice().try_into()) {
+            let mut nodes = [const { Node::Number(Frac::ZERO) }; 7];
+            let sifted = four::each_solution(cards, puzzle.target(), rules, |order| {
+                for (node, item) in nodes.iter_mut().zip(order) {
+                    match item {
+                        Token::Card(place) => *node = Node::Number(cards[place].clone()),
+                        Token::Op(op) => *node = Node::Op(op.op()),
+                    }
+                }
+                take(&nodes);
+            });
+            if sifted.is_some() {
+                return Ok(());
+            }
         }
+        self.solve_all(puzzle, Distinct::Commutative)?.iter().for_each(|it| take(it.nodes()));
         Ok(())
     }
 
@@ -71,18 +89,11 @@ impl Solver {
         let hand = Hand::new(puzzle.cards());
         let (target, rules) = (puzzle.target(), puzzle.rules());
         let most_cards = if distinct < Distinct::Algebraic { 5 } else { 7 };
-        if hand.len() <= most_cards || limit > 100_000 {
-            self.list_all(&hand, target, rules, Some(distinct))?;
-            return Ok(self.listing.finish(limit));
+        if hand.len() > most_cards && limit <= 100_000 {
+            return self.head(&hand, target, rules, distinct, limit);
         }
-        let complete = self.list_simplest(&hand, target, rules, distinct, limit.max(1))?;
-        let mut solutions = self.listing.finish(limit);
-        solutions.complete = complete;
-        if solutions.needs_fractions && !complete {
-            let whole = Rules { fractions: false, ..rules };
-            solutions.needs_fractions = !self.makes(&hand, target, whole)?;
-        }
-        Ok(solutions)
+        self.list_all(&hand, target, rules, Some(distinct))?;
+        Ok(self.listing.finish(limit))
     }
 
     pub(crate) fn list_all(
@@ -94,6 +105,9 @@ impl Solver {
     ) -> Result<(), GaveUp> {
         let (narrowed, shortcuts) = self.plan(hand, target, rules, level);
         self.listing.open_with(hand, level, rules, shortcuts);
+        if self.misses(hand, target, rules)? {
+            return Ok(());
+        }
         for size in hand.playable_sizes(rules.any_subset) {
             // Fewer cards are simpler.
             if level.is_some() || self.listing.len() == 0 {
@@ -118,19 +132,20 @@ impl Solver {
         }
         let is_coarse = level.is_none_or(|level| level >= Distinct::Algebraic);
         // An algebraic class needs a negative step only for the sign of a zero that is a whole
-        // solution, or that is a sum of such zeros. The latter takes nine positive cards.
-        let has_signed_zero = || hand.len() >= 9 || hand.cards[0].is_zero() || target.is_zero();
+        // solution, or of a sum of such products. The latter takes nine positive cards.
+        let has_signed_zero = || {
+            !rules.ops.basic().all(Basic::is_additive)
+                && (hand.len() >= 9 || hand.cards[0].is_zero() || target.is_zero())
+        };
         let rules = match level {
             Some(Distinct::Algebraic) if has_signed_zero() => rules,
             _ if is_coarse => rules.narrowed(hand.cards.iter().chain([target])),
             _ => rules,
         };
         // Adding first then never goes below zero, and multiplying first leaves no new fraction.
-        let allows = |op| rules.ops.contains(op);
         let flat_only = is_coarse
-            && rules.sign != Sign::Any
-            && (allows(Op::Add) || !allows(Op::Sub))
-            && (allows(Op::Mul) || !allows(Op::Div))
+            && (rules.sign != Sign::Any || !rules.ops.contains(Basic::Sub))
+            && allows_flat(rules.ops)
             && hand.cards.iter().all(|card| card.is_integer() && !card.is_negative());
         let is_one_pass = || Quick::holds(hand.cards.iter().chain([target]));
         let no_repeats = match level {
@@ -141,43 +156,12 @@ impl Solver {
         (rules, Shortcuts { flat_only, no_repeats, ..Shortcuts::NONE })
     }
 
-    /// Lists in tiers of simplicity until there are `enough` classes, and says if it listed all.
-    /// Any solution of a tier is simpler than all those that the tier leaves out.
-    fn list_simplest(
-        &mut self,
-        hand: &Hand,
-        target: &Frac,
-        rules: Rules,
-        level: Distinct,
-        enough: usize,
-    ) -> Result<bool, GaveUp> {
-        self.listing.open(hand, Some(level), rules);
-        let (narrowed, all) = self.plan(hand, target, rules, Some(level));
-        for size in hand.playable_sizes(rules.any_subset) {
-            let tiers =
-                (1..=4).flat_map(|kinds| [0, 1, 2, u8::MAX].map(|brackets| (kinds, brackets)));
-            for (kinds, most_brackets) in tiers {
-                if self.listing.len() >= enough {
-                    return Ok(false);
-                }
-                self.listing.set_shortcuts(Shortcuts {
-                    most_brackets,
-                    flat_only: level >= Distinct::Algebraic,
-                    no_repeats: false,
-                });
-                for ops in rules.ops.subsets(kinds) {
-                    self.list(hand, size, target, Rules { ops, ..rules.whole() })?;
-                }
-            }
-            if self.listing.len() >= enough {
-                return Ok(false);
-            }
-            self.listing.set_shortcuts(Shortcuts { no_repeats: false, ..all });
-            self.list(hand, size, target, narrowed)?;
-        }
-        Ok(true)
+    /// Whether a large hand has no solution, which is often far quicker to show than to list.
+    fn misses(&mut self, hand: &Hand, target: &Frac, rules: Rules) -> Result<bool, GaveUp> {
+        Ok(hand.len() > 8 && self.engine == Engine::Dp && !self.makes(hand, target, rules)?)
     }
 
+    /// Offers the listing the solutions that use `size` cards.
     fn list(&mut self, hand: &Hand, size: u32, target: &Frac, rules: Rules) -> Result<(), GaveUp> {
         let (listing, meter) = (&mut self.listing, &mut self.meter);
         if self.engine == Engine::Dp && size == 4 && !listing.wants_mirrors() {
@@ -186,9 +170,31 @@ impl Solver {
                 return meter.hold(listing.memory());
             }
         }
+        let is_chain = size > 8 && listing.shortcuts().flat_only && is_one_chain(rules.ops);
+        if self.engine == Engine::Dp
+            && is_chain
+            && rules.permits(target).is_ok()
+            && let Some(mut chains) =
+                Chains::new((hand, target, rules.ops), u64::MAX, listing, meter)
+            && (rules.ops.basic().all(Basic::is_additive) || chains.product(hand.all()).is_some())
+        {
+            return match hand
+                .parts(hand.all(), size)
+                .try_for_each(|it| chains.list(it, &(0..=u128::MAX)))
+            {
+                Err(Halt::GaveUp(why)) => Err(why),
+                Err(Halt::Allowance) => Err(GaveUp::Work),
+                Ok(()) => Ok(()),
+            };
+        }
         match self.engine {
             Engine::Dp => self.dp.list(hand, size, target, rules, listing, meter),
             engine => Exhaustive { engine, hand, target, rules, meter }.list(size, listing),
         }
     }
+}
+
+/// Whether the operators make only sums, or only products.
+fn is_one_chain(ops: Ops) -> bool {
+    ops.basic().all(Basic::is_additive) || !ops.basic().any(Basic::is_additive)
 }

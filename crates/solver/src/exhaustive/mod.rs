@@ -15,7 +15,7 @@ use crate::{Engine, GaveUp, Rules};
 
 /// One item of an expression in postfix order. A card is its place in the hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token {
+pub(crate) enum Token {
     Card(usize),
     Op(Basic),
 }

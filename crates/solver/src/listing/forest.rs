@@ -220,11 +220,11 @@ impl Forest {
 
     #[inline(never)]
     fn compare_stored_sizes(&self, a: Size, b: Size) -> Ordering {
-        let value = |size: Size| match size.checked_sub(STORED) {
-            Some(place) => self.sizes[place as usize].clone(),
-            None => size.into(),
-        };
-        value(a).cmp(&value(b))
+        self.size(a).cmp(&self.size(b))
+    }
+
+    pub(super) fn size(&self, size: Size) -> Frac {
+        size.checked_sub(STORED).map_or(size.into(), |place| self.sizes[place as usize].clone())
     }
 
     fn larger(&self, a: Size, b: Size) -> Size {

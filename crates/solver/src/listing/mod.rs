@@ -3,6 +3,7 @@
 mod forest;
 mod fronts;
 mod order;
+mod quick;
 mod respell;
 mod solutions;
 mod tree;
@@ -19,7 +20,7 @@ pub(crate) use tree::{Slot, Tree};
 use self::forest::Style;
 use self::tree::{CARD, MARKS, NESTED, PAIRED, TIED, UNORDERED};
 use crate::hand::Hand;
-use crate::{MAX_CARDS, Rules};
+use crate::{MAX_CARDS, Ops, Rules};
 
 /// A piece of a solution: its class, and its tree's place in the forest.
 pub(crate) type Part = (Class, u32);
@@ -57,6 +58,13 @@ pub(crate) struct Shortcuts {
 
 impl Shortcuts {
     pub const NONE: Self = Self { most_brackets: u8::MAX, flat_only: false, no_repeats: false };
+}
+
+/// Whether the flat spelling of any tree with these operators has only these: `a - (b - c)` needs `+`.
+#[inline]
+pub(crate) fn allows_flat(ops: Ops) -> bool {
+    (ops.contains(Op::Add) || !ops.contains(Op::Sub))
+        && (ops.contains(Op::Mul) || !ops.contains(Op::Div))
 }
 
 /// The most cards that the deck grows to.
@@ -177,6 +185,23 @@ impl Listing {
     /// The number of classes.
     pub fn len(&self) -> usize {
         self.best.len()
+    }
+
+    /// The number of classes that are at least as simple as a flat solution with whole steps, none
+    /// negative, and these measures. With no `largest` step, any will do.
+    pub fn count_up_to(
+        &self,
+        cards: u32,
+        kinds: u32,
+        brackets: u8,
+        largest: Option<&Frac>,
+    ) -> usize {
+        let (rank, mut count) = (tree::rank(cards, kinds, brackets), 0);
+        self.best.for_each(|_, tree| {
+            let is_small = || largest.is_none_or(|it| self.forest.size(tree.largest) <= *it);
+            count += usize::from(tree.rank < rank || tree.rank == rank && is_small());
+        });
+        count
     }
 
     /// The bytes held, with those that the finished list will need.
@@ -309,6 +334,7 @@ impl Listing {
             list: trees.iter().map(|tree| self.write(tree)).collect(),
             count: self.len(),
             complete: true,
+            simplest: true,
             needs_fractions: self.len() > 0 && !self.any_whole,
         }
     }

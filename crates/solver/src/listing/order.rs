@@ -7,7 +7,7 @@ use make24_expr::Op;
 ///
 /// It depends only on the part's value and last operator. From the top bit down it holds whether
 /// the part is subtracted or divided by, its group, and its rough size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place(u32);
 
 /// The size of a value, to 22 bits. Equal values have equal sizes, and those of 0 and 1 are
@@ -64,10 +64,16 @@ impl Place {
         Rough((self.0 ^ if is_product { SIZE } else { 0 }) & SIZE)
     }
 
-    /// The place of the same part when it is subtracted or divided by, if `inverse`.
+    /// The place of the same part after it changes sides, if `inverse`.
     #[inline(always)]
     pub fn inverted_if(self, inverse: bool) -> Self {
-        Self(self.0 | (u32::from(inverse) * INVERSE))
+        Self(self.0 ^ (u32::from(inverse) * INVERSE))
+    }
+
+    /// Whether the part is subtracted or divided by.
+    #[inline(always)]
+    pub fn is_inverse(self) -> bool {
+        self.0 >= INVERSE
     }
 
     /// Whether a card in this place is a whole number that no other card shares it with.
@@ -76,4 +82,35 @@ impl Place {
         let least = (2 * GROUP) | Rough::ONE.0;
         (least..(2 * GROUP) | Rough::from_float(4e6).0).contains(&(self.0 & !INVERSE))
     }
+}
+
+/// A term of a sum or a factor of a product.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Member {
+    pub place: Place,
+    /// The caller's number for it.
+    pub part: u32,
+}
+
+/// Moves the pairs that cancel to the end of sorted `members`, and says whether there are any.
+#[inline(always)]
+pub(super) fn move_pairs_last<'a, T: PartialEq + 'a>(
+    members: &mut [Member],
+    value: impl Fn(usize) -> &'a T,
+) -> bool {
+    let mut unpaired = members.len();
+    for mut inverse in (0..members.len()).rev() {
+        // Each pair that moved took a plain member from before this one.
+        inverse = inverse.wrapping_sub((members.len() - unpaired) / 2);
+        let Some(&member) = members.get(inverse).filter(|it| it.place.is_inverse()) else { break };
+        let cancels = |it: &Member| {
+            !it.place.is_inverse() && value(it.part as usize) == value(member.part as usize)
+        };
+        if let Some(plain) = members[..inverse].iter().rposition(cancels) {
+            members[inverse..unpaired].rotate_left(1);
+            members[plain..unpaired - 1].rotate_left(1);
+            unpaired -= 2;
+        }
+    }
+    unpaired < members.len()
 }

@@ -4,7 +4,7 @@ use frac_core::Frac;
 use make24_expr::{Expr, Node, Op};
 use smallvec::SmallVec;
 
-use super::order::{Place, Rough};
+use super::order::{Member, Place, Rough, move_pairs_last};
 use crate::{Puzzle, Rules, Sign};
 
 impl Puzzle {
@@ -20,6 +20,9 @@ impl Puzzle {
 
 /// See [`Puzzle::tidy`].
 pub(crate) fn respell(expr: Expr, rules: Rules) -> Expr {
+    if let Some(respelled) = super::quick::respell(&expr, rules) {
+        return respelled;
+    }
     let mut speller = Speller { nodes: expr.nodes(), parts: SmallVec::new(), rules };
     if speller.evaluate().is_none() {
         return expr;
@@ -36,14 +39,7 @@ struct Speller<'a> {
     rules: Rules,
 }
 
-/// A term of a sum or a factor of a product.
-#[derive(Clone, Copy)]
-struct Member {
-    place: Place,
-    node: u32,
-    inverse: bool,
-}
-
+/// The terms of a sum or the factors of a product, each numbered by its last node.
 type Members = SmallVec<[Member; 8]>;
 
 /// The operators of a sum or of a product: the plain one, and its inverse.
@@ -98,10 +94,10 @@ impl Speller<'_> {
         if let Some(chain) = chain_of(op) {
             self.gather(chain, end, false, &mut members);
             if self.arrange(chain, &mut members) {
-                self.write(members[0].node as usize, out);
+                self.write(members[0].part as usize, out);
                 for member in &members[1..] {
-                    self.write(member.node as usize, out);
-                    out.push(Node::Op(chain[usize::from(member.inverse)]));
+                    self.write(member.part as usize, out);
+                    out.push(Node::Op(chain[usize::from(member.place.is_inverse())]));
                 }
                 return;
             }
@@ -124,7 +120,7 @@ impl Speller<'_> {
             Node::Op(op) => Place::of_step(op, Rough::of(value)),
             _ => Place::of_card(value),
         };
-        members.push(Member { place: place.inverted_if(inverse), node: end as u32, inverse });
+        members.push(Member { place: place.inverted_if(inverse), part: end as u32 });
     }
 
     /// Puts the members in the best order that the rules allow, and says whether there is one.
@@ -133,46 +129,31 @@ impl Speller<'_> {
             return self.is_legal(chain, members);
         }
         members.sort_by_key(|member| member.place);
-        if let Some(paired) = self.with_pairs_last(members).filter(|it| self.is_legal(chain, it)) {
+        let mut paired = members.clone();
+        if move_pairs_last(&mut paired, |node| &self.parts[node].0) && self.is_legal(chain, &paired)
+        {
             *members = paired;
         } else if !self.is_legal(chain, members) {
             // Zero, negative or fractional cards may allow only the order that was given.
-            members.sort_unstable_by_key(|member| (member.inverse, member.node));
+            members.sort_unstable_by_key(|member| (member.place.is_inverse(), member.part));
             if !self.is_legal(chain, members) {
-                members.sort_unstable_by_key(|member| member.node);
+                members.sort_unstable_by_key(|member| member.part);
                 return self.is_legal(chain, members);
             }
         }
         true
     }
 
-    /// The members with the pairs that cancel at the end, if there are any.
-    fn with_pairs_last(&self, members: &[Member]) -> Option<Members> {
-        let last_pair = |rest: &[Member]| {
-            let side = |inverse| (0..rest.len()).rev().filter(move |&i| rest[i].inverse == inverse);
-            let cancel = |a: usize, b: usize| self.value(rest[a]) == self.value(rest[b]);
-            side(true).find_map(|b| Some((side(false).find(|&a| cancel(a, b))?, b)))
-        };
-        last_pair(members)?;
-        let (mut members, mut unpaired) = (Members::from_slice(members), members.len());
-        while let Some((plain, inverse)) = last_pair(&members[..unpaired]) {
-            members[inverse..unpaired].rotate_left(1);
-            members[plain..unpaired - 1].rotate_left(1);
-            unpaired -= 2;
-        }
-        Some(members)
-    }
-
     fn is_legal(&self, chain: Chain, members: &[Member]) -> bool {
         let step = |total, member: &Member| {
-            let op = chain[usize::from(member.inverse)];
+            let op = chain[usize::from(member.place.is_inverse())];
             self.rules.step(op, &[total, self.value(*member).clone()])
         };
-        !members[0].inverse
+        !members[0].place.is_inverse()
             && members[1..].iter().try_fold(self.value(members[0]).clone(), step).is_ok()
     }
 
     fn value(&self, member: Member) -> &Frac {
-        &self.parts[member.node as usize].0
+        &self.parts[member.part as usize].0
     }
 }

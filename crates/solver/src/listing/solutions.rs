@@ -10,6 +10,7 @@ pub struct Solutions {
     pub(super) list: Vec<Expr>,
     pub(super) count: usize,
     pub(crate) complete: bool,
+    pub(crate) simplest: bool,
     pub(crate) needs_fractions: bool,
 }
 
@@ -22,6 +23,12 @@ impl Solutions {
     /// Whether [`count`](Self::count) is the total. If not, a limit ended the search early.
     pub fn is_complete(&self) -> bool {
         self.complete
+    }
+
+    /// Whether no solution that is left out is simpler than one in the list. That can fail only with
+    /// a limit, on a hand too large to search in order of simplicity.
+    pub fn is_simplest(&self) -> bool {
+        self.simplest
     }
 
     /// Whether there is a solution, and every solution has a fractional step.

@@ -70,6 +70,11 @@ const BRACKETS: [[[u8; 2]; 16]; 16] = {
     table
 };
 
+/// The rank of a flat tree of `+ - * /` whose steps are whole and not negative.
+pub(super) fn rank(cards: u32, kinds: u32, brackets: u8) -> u32 {
+    cards * ONE_CARD + kinds * KIND + u32::from(brackets)
+}
+
 /// Operators are kin when they are the same, or make one chain as `+` and `-` do.
 #[inline(always)]
 fn kin(op: u8) -> u8 {

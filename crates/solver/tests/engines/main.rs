@@ -95,6 +95,7 @@ fn check_solutions(
     } else if costs.clone().any(|it| !it.1 && !it.2) {
         assert!(cost.is_some_and(|it| !it.1 && !it.2), "a whole solution exists: {context}");
     }
+    assert!(!spelling::is_plain(puzzle) || one.iter().all(spelling::is_written), "{context}");
     let mut printed = String::new();
     for (level, &distinct) in Distinct::ALL.iter().enumerate().take(levels) {
         let all = solver.solve_all(puzzle, distinct).unwrap();
