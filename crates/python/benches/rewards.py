@@ -59,7 +59,7 @@ def main() -> int:
     rows = [(it, {"numbers": hand, "target": 24}) for it, hand in zip(replies, hands, strict=True)]
     runs: dict[str, tuple[int, Callable[[], list[Any]]]] = {
         "regex and eval": (0, lambda: [baseline("", reply, truth) for reply, truth in rows]),
-        "compute_score": (5, lambda: [compute_score("", reply, truth) for reply, truth in rows]),
+        "compute_score": (10, lambda: [compute_score("", reply, truth) for reply, truth in rows]),
         "check_many": (10, lambda: make24.check_many(replies, hands)),
         "check_many, 1 thread": (0, lambda: make24.check_many(replies, hands, threads=1)),
         "trl_reward": (0, lambda: trl_reward(replies, nums=hands)),

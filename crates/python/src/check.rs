@@ -1,59 +1,55 @@
-//! The calls that judge answers.
+//! The calls that judge answers, and the verdict as an object.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 
-use make24_dataset::Threads;
-use make24_expr::Faces;
-use make24_game::{Reason, claims_no_solution};
-use make24_solver::Puzzle;
-use pyo3::intern;
+use make24_game::{
+    Frac, GaveUp, Hand, JudgeOptions, Language, Limit, Puzzle, Reason, Replies, Searcher,
+};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyMapping, PyString};
+use pyo3::types::{PyList, PyString, PyType};
 
-use crate::options::{Keywords, Options};
-use crate::records::Dicts;
-use crate::running::on_this_thread;
-use crate::verdict::Verdict;
-use crate::{many, numbers, type_error, value_error};
+use crate::arguments::{Arguments, Keywords, Optional, refuse};
+use crate::errors::{gave_up, row_error, value_error};
+use crate::object::{Any, Object, number, record, sequence, type_error};
+use crate::running::{briefly, in_parallel, patiently};
 
-/// Less text than this is judged sooner than the GIL could be handed over or a thread started.
+/// Less text than this is judged sooner than the GIL could be handed over.
 const LITTLE_TEXT: usize = 16 << 10;
 
-/// Judges the answer in a reply, which may be a bare expression or all that a model wrote.
+/// Judges the answer in a reply: a bare expression, all that a model wrote, or a chat.
 ///
-/// Any text gets a Verdict. Only bad cards or options raise.
+/// Any text gets a Verdict. Only a claim that there is no solution can raise GaveUp.
 #[pyfunction]
 #[pyo3(signature = (answer, cards, target=None, **options))]
 pub fn check(
-    answer: &Bound<'_, PyAny>,
-    cards: &Bound<'_, PyAny>,
-    target: Option<&Bound<'_, PyAny>>,
+    answer: &Any<'_>,
+    cards: &Any<'_>,
+    target: Optional<'_, '_>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Verdict> {
-    let settings = Options::new(options)?.settings();
-    judge(answer, &numbers::puzzle(cards, target, &settings)?, settings.faces).map(Verdict::from)
+    let call = Arguments::new(options)?;
+    let verdict = judge(&call, answer, cards, target)?.map_err(gave_up)?;
+    Ok(Verdict::worded(verdict, call.options.common.lang))
 }
 
 /// Judges a worked solution with one step a line, such as "4 + 8 = 12 (left: 4 6 12)".
 ///
-/// The dict holds "correct", "reason", "value" and "message", the first "wrong_step", and the step
-/// that the game was "lost_at".
+/// The dict holds "correct", "reason", "value" and "message", the first "wrong_step", the step
+/// that the game was "lost_at", and "labels" for the steps.
 #[pyfunction]
 #[pyo3(signature = (answer, cards, target=None, **options))]
 pub fn check_steps<'py>(
-    answer: &Bound<'py, PyAny>,
-    cards: &Bound<'_, PyAny>,
-    target: Option<&Bound<'_, PyAny>>,
+    answer: &Any<'py>,
+    cards: &Any<'_>,
+    target: Optional<'_, '_>,
     options: Option<&Keywords<'_>>,
-) -> PyResult<Bound<'py, PyDict>> {
-    let options = Options::new(options)?;
-    let (settings, steps) = (options.settings(), text(answer)?);
-    let puzzle = numbers::puzzle(cards, target, &settings)?;
-    let judged = on_this_thread(answer.py(), options.search, |searcher| {
-        Ok(make24_game::check_steps(searcher.next_hand(), &steps, &puzzle, settings.faces))
-    })?;
-    Dicts::default().make(answer.py(), &judged)
+) -> PyResult<Any<'py>> {
+    refuse(options, &["steps"], "")?;
+    let mut call = Arguments::<JudgeOptions>::new(options)?;
+    call.options.steps = true;
+    let verdict = judge(&call, answer, cards, target)?.map_err(gave_up)?;
+    record(answer.py(), &verdict.record(call.options.common.lang))
 }
 
 /// What `check` gives for each answer and the hand at the same index, computed in parallel.
@@ -62,99 +58,112 @@ pub fn check_steps<'py>(
 #[pyfunction]
 #[pyo3(signature = (answers, hands, target=None, **options))]
 pub fn check_many<'py>(
-    answers: &Bound<'py, PyAny>,
-    hands: &Bound<'py, PyAny>,
-    target: Option<&Bound<'py, PyAny>>,
+    answers: &Any<'py>,
+    hands: &Any<'py>,
+    target: Optional<'_, 'py>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (py, options) = (answers.py(), Options::new(options)?);
-    let faces = options.settings().faces;
-    let mut puzzles = many::puzzles(hands, target, options.settings())?.fuse();
-    let mut answers = numbers::items(answers, "answers")?.fuse();
-    let unequal = || value_error("there must be as many answers as hands");
-    let verdicts = PyList::empty(py);
-    loop {
-        let chunk = answers.by_ref().take(many::ROWS_IN_CHUNK).collect::<PyResult<Vec<_>>>()?;
-        if chunk.is_empty() {
-            return puzzles.next().map_or(Ok(verdicts), |_| Err(unequal()));
+    let (py, call) = (answers.py(), Arguments::<JudgeOptions>::new(options)?);
+    let (common, mut answers) = (&call.options.common, sequence(answers, "answers")?);
+    let mut hands =
+        call.hands(common, ("hands", hands), target, |it| Ok((common.puzzle(&it)?, it)))?;
+    let rows = std::iter::from_fn(|| match (answers.next(), hands.next()) {
+        (None, None) => None,
+        (Some(answer), Some(hand)) => {
+            Some(answer.and_then(|it| Ok((text(&Object(it))?.into_owned(), hand?))))
         }
-        let mut rows = Vec::with_capacity(chunk.len());
-        for answer in &chunk {
-            rows.push((text(answer)?, puzzles.next().ok_or_else(unequal)??));
-        }
-        let is_little = rows.iter().map(|(text, _)| text.len()).sum::<usize>() < LITTLE_TEXT;
-        let threads = if is_little { Threads(1) } else { options.threads };
-        let job = |(text, puzzle): &(Cow<'_, str>, Puzzle)| {
-            Ok::<_, Infallible>(Verdict::from(make24_game::check(text, puzzle, faces)))
-        };
-        let Ok(judged) = py.detach(|| many::map(&rows, threads, || job));
-        judged.into_iter().try_for_each(|verdict| verdicts.append(verdict))?;
-        py.check_signals()?;
+        _ => Some(Err(value_error("there must be as many answers as hands"))),
+    });
+    let job = |searcher: &mut Searcher, (text, (puzzle, hand)): &(String, (Puzzle, Hand))| {
+        let verdict = call.options.judge_text(searcher, hand, puzzle, text);
+        verdict.map(|it| Verdict::worded(it, common.lang)).map_err(Limit::from)
+    };
+    in_parallel(py, &common.search, rows, job, |it| it.into_bound_py_any(py))
+}
+
+/// Judges one reply. The GIL is given up only for a long text or a long search.
+#[inline]
+pub fn judge(
+    call: &Arguments<JudgeOptions>,
+    reply: &Any<'_>,
+    cards: &Any<'_>,
+    target: Optional<'_, '_>,
+) -> PyResult<Result<make24_game::Verdict, GaveUp>> {
+    let (common, reply) = (&call.options.common, Object(reply.clone()));
+    let hand = call.hand(common, cards, target)?;
+    let (puzzle, text) = (common.puzzle(&hand).map_err(row_error)?, text(&reply)?);
+    let work = |searcher: &mut Searcher| call.options.judge_text(searcher, &hand, &puzzle, &text);
+    let quick = if text.len() < LITTLE_TEXT { briefly(&common.search, work) } else { None };
+    quick.map_or_else(|| patiently(cards.py(), &common.search, work), Ok)
+}
+
+#[inline]
+fn text<'a>(reply: &'a Object<'_>) -> PyResult<Cow<'a, str>> {
+    match Replies::read(reply).map_err(row_error)? {
+        Replies::One(text) => Ok(text),
+        Replies::Many(_) => Err(type_error("a reply", "one text or one chat", &reply.0)),
     }
 }
 
-/// verl's reward hook: 1.0 for a correct answer, else 0.0.
-///
-/// `ground_truth` holds "numbers" and "target", and may hold "rules". If it says "solvable": False,
-/// the correct answer is "no solution". A wrong answer that is a well-formed expression earns
-/// `format_score`. No text can make this raise.
-#[pyfunction]
-#[pyo3(signature = (data_source, solution_str, ground_truth, extra_info=None, *, format_score=0.0, **options))]
-pub fn compute_score<'py>(
-    data_source: &Bound<'_, PyAny>,
-    solution_str: &Bound<'_, PyAny>,
-    ground_truth: &Bound<'py, PyAny>,
-    extra_info: Option<&Bound<'_, PyAny>>,
-    format_score: f64,
-    options: Option<&Keywords<'_>>,
-) -> PyResult<f64> {
-    // verl passes these two by name, and they say nothing about the puzzle.
-    let _ = (data_source, extra_info);
-    let py = ground_truth.py();
-    let field = |name: &Bound<'py, PyString>| {
-        let found = match (ground_truth.cast::<PyDict>(), ground_truth) {
-            (Ok(dict), _) => dict.get_item(name)?,
-            (_, other) if other.cast::<PyMapping>().is_ok() => {
-                Some(other.call_method1("get", (name,))?)
-            }
-            (_, other) => return Err(type_error("ground_truth", "a dict", other)),
-        };
-        Ok(found.filter(|it| !it.is_none()))
-    };
-    let names = [intern!(py, "numbers"), intern!(py, "nums"), intern!(py, "cards")];
-    let cards = names.into_iter().find_map(|name| field(name).transpose());
-    let cards = cards.ok_or_else(|| value_error("ground_truth must hold \"numbers\""))??;
-    let mut chosen = Options::default();
-    field(intern!(py, "rules"))?.map_or(Ok(()), |rules| chosen.set_rules(&rules))?;
-    chosen.update(options)?;
-    let settings = chosen.settings();
-    let puzzle = numbers::puzzle(&cards, field(intern!(py, "target"))?.as_ref(), &settings)?;
-    let is_unsolvable = || field(intern!(py, "solvable"))?.map_or(Ok(false), |it| it.eq(false));
-    Ok(match judge(solution_str, &puzzle, settings.faces)?.reason {
-        Reason::Ok => 1.0,
-        reason if reason.is_well_formed() => format_score,
-        _ if is_unsolvable()? && claims_no_solution(&text(solution_str)?) => 1.0,
-        _ => 0.0,
-    })
+/// The judgement of an answer. It is true when the answer is correct.
+#[pyclass(frozen, eq, hash, module = "make24")]
+#[derive(PartialEq, Eq, Hash)]
+pub struct Verdict {
+    reason: Reason,
+    value: Option<Frac>,
+    /// The reason in words for the player.
+    #[pyo3(get)]
+    message: String,
 }
 
-#[inline]
-fn judge(
-    answer: &Bound<'_, PyAny>,
-    puzzle: &Puzzle,
-    faces: Faces,
-) -> PyResult<make24_game::Verdict> {
-    let text = text(answer)?;
-    let check = || make24_game::check(&text, puzzle, faces);
-    Ok(if text.len() < LITTLE_TEXT { check() } else { answer.py().detach(check) })
+impl Verdict {
+    fn worded(verdict: make24_game::Verdict, language: Language) -> Self {
+        Self { message: verdict.text(language), reason: verdict.reason, value: verdict.value }
+    }
 }
 
-/// A model's text may hold lone surrogates, and a failed generation may be `None`.
-#[inline]
-fn text<'a>(answer: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
-    match answer.cast::<PyString>() {
-        Ok(text) => Ok(text.to_string_lossy()),
-        Err(_) if answer.is_none() => Ok("".into()),
-        Err(_) => Err(type_error("an answer", "a str", answer)),
+#[pymethods]
+impl Verdict {
+    /// The value is read from its text, as it may have more digits than a card can.
+    #[new]
+    fn new(reason: &str, value: Optional<'_, '_>, message: String) -> PyResult<Self> {
+        let value = value.map(|it| it.to_string().parse()).transpose().map_err(value_error)?;
+        Ok(Self { reason: reason.parse().map_err(value_error)?, value, message })
+    }
+
+    /// Whether the answer is correct.
+    #[getter]
+    fn correct(&self) -> bool {
+        self.reason == Reason::Ok
+    }
+
+    /// "ok", or the kind of fault, such as "wrong_cards".
+    #[getter]
+    fn reason(&self) -> &'static str {
+        self.reason.name()
+    }
+
+    /// The exact value of the answer as an int or a Fraction, or None if it has none.
+    #[getter]
+    fn value<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
+        self.value.as_ref().map(|value| number(py, value)).transpose()
+    }
+
+    fn __bool__(&self) -> bool {
+        self.correct()
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> (Bound<'py, PyType>, (&str, Option<String>, &str)) {
+        let value = self.value.as_ref().map(Frac::to_string);
+        (py.get_type::<Self>(), (self.reason(), value, &self.message))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let value = self.value(py)?.into_pyobject(py)?.repr()?;
+        let message = PyString::new(py, &self.message).repr()?;
+        Ok(format!("Verdict(reason='{}', value={value}, message={message})", self.reason))
     }
 }

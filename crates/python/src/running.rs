@@ -8,79 +8,146 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use make24_dataset::{Limits, Searcher};
-use make24_solver::Solver;
+use make24_dataset::plumbing::map_in_order;
+use make24_game::{Engine, Internal, Interrupt, Limit, SearchOptions, Searcher};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
-use crate::options::Search;
-
-pyo3::create_exception!(
-    make24,
-    GaveUp,
-    pyo3::exceptions::PyRuntimeError,
-    "The search ran out of time or memory, so the hand may or may not have a solution."
-);
+use crate::errors::{gave_up, value_error};
+use crate::object::Any;
 
 /// How often a search takes the GIL to look for a signal.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+/// Rows are read, and results handed over, this many at a time. That bounds the memory besides
+/// the results, and the wait for a signal.
+pub const ROWS_IN_CHUNK: usize = 1 << 13;
+/// Work that takes less is done sooner than threads could be started.
+const LITTLE_TIME: Duration = Duration::from_micros(300);
+const STACK_BYTES: usize = 8 << 20;
+
+/// Where the search on this thread stands.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// It is to stop as soon as it proves not to be quick.
+    Brief,
+    /// It goes on until a signal comes. It last looked for one at this time.
+    Patient(Option<Instant>),
+    Stopped,
+}
+
+/// A searcher, after the options that it was made with.
+type Kept = ((Engine, Duration, usize), Searcher);
 
 thread_local! {
     /// Kept from call to call, as it remembers work that makes the next hand quicker.
-    static SEARCHER: Cell<Option<Box<(Search, Searcher)>>> = const { Cell::new(None) };
-    static LAST_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
+    static SEARCHER: Cell<Option<Box<Kept>>> = const { Cell::new(None) };
+    static STATE: Cell<State> = const { Cell::new(State::Stopped) };
     static SIGNAL: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// Runs the search of one hand on this thread.
-pub fn on_this_thread<T: Send>(
+/// Runs `work` on this thread, without the GIL.
+pub fn patiently<T: Send>(
     py: Python<'_>,
-    search: Search,
-    work: impl FnOnce(&mut Searcher) -> Result<T, make24_solver::GaveUp> + Send,
+    search: &SearchOptions,
+    work: impl FnOnce(&mut Searcher) -> T + Send,
 ) -> PyResult<T> {
+    let result = py.detach(|| with_searcher(search, State::Patient(None), work));
+    SIGNAL.take().map_or(Ok(result), Err)
+}
+
+/// Runs `work` here and now, and gives nothing if it turns out to need a long search.
+#[inline]
+pub fn briefly<T>(search: &SearchOptions, work: impl FnOnce(&mut Searcher) -> T) -> Option<T> {
+    let result = with_searcher(search, State::Brief, work);
+    (STATE.get() == State::Brief).then_some(result)
+}
+
+#[inline]
+fn with_searcher<T>(
+    search: &SearchOptions,
+    state: State,
+    work: impl FnOnce(&mut Searcher) -> T,
+) -> T {
+    let key = (search.engine, search.time(), search.memory());
     // It is taken out while in use, since a signal handler may call in again.
-    let kept = SEARCHER.take().filter(|kept| kept.0 == search);
-    let mut kept = kept.unwrap_or_else(|| Box::new((search, searcher(search, has_signal))));
-    LAST_LOOK.set(None);
-    let result = py.detach(|| work(&mut kept.1));
+    let mut kept = SEARCHER.take().filter(|kept| kept.0 == key).unwrap_or_else(|| {
+        let interrupt = Internal(Interrupt::new(should_stop));
+        Box::new((key, SearchOptions { interrupt, ..search.clone() }.searcher()))
+    });
+    STATE.set(state);
+    let result = work(&mut kept.1);
     SEARCHER.set(Some(kept));
-    SIGNAL.take().map_or_else(|| result.map_err(gave_up), Err)
+    result
 }
 
-fn has_signal() -> bool {
-    let now = Instant::now();
-    let last = LAST_LOOK.get().unwrap_or(now);
-    if now - last < SIGNAL_INTERVAL {
-        LAST_LOOK.set(Some(last));
-        return false;
+fn should_stop() -> bool {
+    let state = match STATE.get() {
+        State::Brief | State::Stopped => State::Stopped,
+        State::Patient(Some(last)) if last.elapsed() < SIGNAL_INTERVAL => return false,
+        State::Patient(None) => State::Patient(Some(Instant::now())),
+        State::Patient(Some(_)) => match look_for_signal() {
+            Ok(()) => State::Patient(Some(Instant::now())),
+            Err(signal) => {
+                SIGNAL.set(Some(signal));
+                State::Stopped
+            }
+        },
+    };
+    STATE.set(state);
+    state == State::Stopped
+}
+
+fn look_for_signal() -> PyResult<()> {
+    Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
+}
+
+/// The list of what `job` gives for each of `rows`, computed in parallel.
+pub fn in_parallel<'py, Row: Sync, T: Send>(
+    py: Python<'py>,
+    search: &SearchOptions,
+    rows: impl Iterator<Item = PyResult<Row>>,
+    job: impl Fn(&mut Searcher, &Row) -> Result<T, Limit> + Sync,
+    convert: impl Fn(T) -> PyResult<Any<'py>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let (mut rows, mut search, results) = (rows.fuse(), search.clone(), PyList::empty(py));
+    let (watch, mut searcher, mut chunk) = (Watch::over(&mut search), None, Vec::new());
+    loop {
+        chunk.clear();
+        rows.by_ref().take(ROWS_IN_CHUNK).try_for_each(|row| row.map(|row| chunk.push(row)))?;
+        if chunk.is_empty() {
+            return Ok(results);
+        }
+        let quick = py.detach(|| {
+            let began = Instant::now();
+            let early = chunk.iter().take_while(|_| began.elapsed() < LITTLE_TIME);
+            early
+                .map_while(|row| briefly(&search, |it| job(it, row)))
+                .collect::<Result<Vec<_>, _>>()
+        });
+        let (quick, mut slow) = (quick.map_err(gave_up)?, Vec::new());
+        if quick.len() < chunk.len() {
+            let searcher = &*searcher.get_or_insert_with(|| search.searcher());
+            let start = || {
+                let (mut searcher, job) = (searcher.clone(), &job);
+                move |row: &Row| job(&mut searcher, row)
+            };
+            let rest = &chunk[quick.len()..];
+            slow = watch.run(py, || map_in_order(rest, search.threads, start))?.map_err(gave_up)?;
+        }
+        quick.into_iter().chain(slow).try_for_each(|it| results.append(convert(it)?))?;
     }
-    let signal = SIGNAL.take().or_else(|| Python::try_attach(|py| py.check_signals())?.err());
-    let stop = signal.is_some();
-    SIGNAL.set(signal);
-    LAST_LOOK.set(Some(if stop { last } else { Instant::now() }));
-    stop
-}
-
-pub fn gave_up(reason: make24_solver::GaveUp) -> PyErr {
-    GaveUp::new_err(match reason {
-        make24_solver::GaveUp::Memory => "the search reached its limit of memory (see max_memory)",
-        _ => "the search reached its limit of time (see timeout)",
-    })
-}
-
-fn searcher(search: Search, interrupt: impl Fn() -> bool + Send + Sync + 'static) -> Searcher {
-    let Search { engine, timeout, max_memory } = search;
-    let limits = Limits { timeout, max_memory, interrupt: Some(Arc::new(interrupt)) };
-    Searcher::new(Solver::new().with_engine(engine), limits)
 }
 
 /// Stops searches on other threads when a signal arrives.
-#[derive(Default)]
 pub struct Watch(Arc<AtomicBool>);
 
 impl Watch {
-    pub fn searcher(&self, search: Search) -> Searcher {
-        let stopped = self.0.clone();
-        searcher(search, move || stopped.load(Relaxed))
+    /// A watch over the searchers that are made from `search`.
+    pub fn over(search: &mut SearchOptions) -> Self {
+        let stopped = Arc::new(AtomicBool::new(false));
+        let seen = stopped.clone();
+        search.interrupt = Internal(Interrupt::new(move || seen.load(Relaxed)));
+        Self(stopped)
     }
 
     /// Runs `work` on another thread, because only this one can look for signals meanwhile.
@@ -89,18 +156,16 @@ impl Watch {
         py.detach(|| {
             std::thread::scope(|scope| {
                 let (sender, receiver) = mpsc::channel();
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, move || sender.send(work()).ok())?;
+                let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+                thread.spawn_scoped(scope, move || sender.send(work()).ok())?;
                 loop {
                     match receiver.recv_timeout(SIGNAL_INTERVAL) {
                         Ok(result) => return Ok(result),
                         Err(mpsc::RecvTimeoutError::Timeout) => {}
                         // The worker has panicked, which the end of the scope passes on.
-                        Err(error) => return Err(crate::value_error(error)),
+                        Err(error) => return Err(value_error(error)),
                     }
-                    Python::try_attach(|py| py.check_signals())
-                        .unwrap_or(Ok(()))
-                        .inspect_err(|_| self.0.store(true, Relaxed))?;
+                    look_for_signal().inspect_err(|_| self.0.store(true, Relaxed))?;
                 }
             })
         })

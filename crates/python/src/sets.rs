@@ -1,156 +1,115 @@
 //! The calls that yield many records.
 
-#![expect(clippy::too_many_arguments, reason = "each is a keyword argument in Python")]
+use std::time::{Duration, Instant};
 
-use make24_dataset::{
-    DeckOptions, GenerateError, GenerateOptions, PuzzleSet, Query, Settings, Table, TableOptions,
-};
+use make24_dataset::{Layout, PuzzleSet, Table, TableOptions};
+use make24_game::GenerateOptions;
 use pyo3::prelude::*;
+use serde::Serialize;
 
-use crate::options::{Keywords, Options, count, list_text, parse, parse_text, range};
-use crate::records::Records;
-use crate::running::{Watch, gave_up};
-use crate::{numbers, value_error};
+use crate::arguments::{Arguments, Keywords, Optional, refuse};
+use crate::errors::{generate_error, value_error};
+use crate::object::{Any, record};
+use crate::running::{ROWS_IN_CHUNK, Watch};
 
-type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+const CHUNK_TIME: Duration = Duration::from_millis(20);
 
 /// The record of every hand of a deck, in lexicographic order.
 ///
 /// The keywords are the flags of `make24 table`. A hand that runs out of budget has "solvable": None.
 #[pyfunction]
-#[pyo3(signature = (
-    *, target=None, targets=None, size=None, values=None, copies=None, unordered=false, shard=None,
-    detail=None, distinct="essential", limit=None, notation="ascii", closest=false, rate=false,
-    **options
-))]
-pub fn table(
-    target: Argument<'_, '_>,
-    targets: Argument<'_, '_>,
-    size: Argument<'_, '_>,
-    values: Argument<'_, '_>,
-    copies: Argument<'_, '_>,
-    unordered: bool,
-    shard: Argument<'_, '_>,
-    detail: Argument<'_, '_>,
-    distinct: &str,
-    limit: Argument<'_, '_>,
-    notation: &str,
-    closest: bool,
-    rate: bool,
-    options: Option<&Keywords<'_>>,
-) -> PyResult<Records> {
-    let (options, watch) = (Options::new(options)?, Watch::default());
-    let table = Table::new(TableOptions {
-        settings: settings(&options, target, targets)?,
-        deck: deck(size, values, copies)?,
-        unordered,
-        targets: range("targets", targets)?,
-        detail: parse("detail", detail)?,
-        query: Query { closest, rate, ..query(distinct, limit, notation)? },
-        shard: parse("shard", shard)?.unwrap_or_default(),
-        searcher: watch.searcher(options.search),
-        threads: options.threads,
-    });
-    Ok(Records::new(table.map_err(value_error)?.chunks().flatten().map(Ok), watch))
+#[pyo3(signature = (**options))]
+pub fn table(options: Option<&Keywords<'_>>) -> PyResult<Records> {
+    refuse(options, &["cards_field", "target_field"], "")?;
+    let mut options = Arguments::<TableOptions>::new(options)?.options;
+    let watch = Watch::over(&mut options.common.search);
+    let mut chunks = Table::new(options).map_err(value_error)?.chunks();
+    Ok(Records::new(watch, move || chunks.next().into_iter().flatten().map(Ok).collect()))
 }
 
 /// The records of `count` different puzzles, with an "id" and a "difficulty".
 ///
-/// The keywords are the flags of `make24 generate`, and give the same set. `exclude` is a sequence
-/// of hands. A request that cannot be met raises ValueError.
+/// The keywords are the flags of `make24 generate`, and give the same set. `format` is "verl" or
+/// "chat" for the rows of a trainer, and `prompt` is the text of their template. `exclude` is a
+/// sequence of hands or rows. A request that cannot be met raises ValueError.
 #[pyfunction]
-#[pyo3(signature = (
-    count=None, seed=None, *, target=None, targets=None, size=None, values=None, copies=None,
-    difficulty=None, solutions=None, unsolvable=0.0, split=None, exclude=None, detail=None,
-    distinct="essential", limit=None, notation="ascii", **options
-))]
+#[pyo3(signature = (count=None, seed=None, *, format=None, prompt=None, exclude=None, **options))]
 pub fn generate(
     py: Python<'_>,
-    count: Argument<'_, '_>,
-    seed: Argument<'_, '_>,
-    target: Argument<'_, '_>,
-    targets: Argument<'_, '_>,
-    size: Argument<'_, '_>,
-    values: Argument<'_, '_>,
-    copies: Argument<'_, '_>,
-    difficulty: Argument<'_, '_>,
-    solutions: Argument<'_, '_>,
-    unsolvable: f64,
-    split: Argument<'_, '_>,
-    exclude: Argument<'_, '_>,
-    detail: Argument<'_, '_>,
-    distinct: &str,
-    limit: Argument<'_, '_>,
-    notation: &str,
+    count: Optional<'_, '_>,
+    seed: Optional<'_, '_>,
+    format: Option<&str>,
+    prompt: Option<&str>,
+    exclude: Optional<'_, '_>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Records> {
-    let (options, watch, usual) =
-        (Options::new(options)?, Watch::default(), GenerateOptions::default());
-    let settings = settings(&options, target, targets)?;
-    let levels = list_text("difficulty", difficulty)?.unwrap_or_default();
-    let levels = levels.split_terminator(',').map(|level| parse_text("difficulty", level.trim()));
-    // Only the cards of these hands count, so any target will do.
-    let any_target = Settings { target: Some(0.into()), ..settings.clone() };
-    let exclude = exclude.map(|hands| crate::many::puzzles(hands, None, any_target)).transpose()?;
-    let exclude = exclude.into_iter().flatten().map(|hand| Ok(hand?.cards().to_vec()));
-    let request = GenerateOptions {
-        count: self::count("count", count)?.unwrap_or(usual.count),
-        seed: self::count("seed", seed)?.unwrap_or(usual.seed),
-        settings,
-        deck: deck(size, values, copies)?,
-        targets: range("targets", targets)?,
-        levels: levels.collect::<PyResult<_>>()?,
-        solutions: range("solutions", solutions)?,
-        unsolvable,
-        split: parse("split", split)?,
-        exclude: exclude.collect::<PyResult<_>>()?,
-        detail: parse("detail", detail)?,
-        query: query(distinct, limit, notation)?,
-        searcher: watch.searcher(options.search),
-        threads: options.threads,
-        ..usual
+    let mut call = Arguments::<GenerateOptions>::new(options)?;
+    count.map_or(Ok(()), |count| call.set("count", count))?;
+    seed.map_or(Ok(()), |seed| call.set("seed", seed))?;
+    let layout = match (format, prompt.map(str::parse).transpose().map_err(value_error)?) {
+        (None | Some("jsonl"), None) => Layout::Records,
+        (Some("verl"), template) => Layout::Verl(template),
+        (Some("chat"), template) => Layout::Chat(template),
+        (None | Some("jsonl"), _) => {
+            return Err(value_error("prompt is for the formats verl and chat"));
+        }
+        _ => return Err(value_error("format: choose from jsonl, verl and chat")),
     };
-    let set = watch.run(py, || PuzzleSet::new(request))?.map_err(cannot_generate)?;
-    Ok(Records::new(set.rows().map(|row| row.map_err(cannot_generate)), watch))
+    if let Some(hands) = exclude {
+        let common = &call.options.deal.common;
+        let hands = call.hands(common, ("exclude", hands), None, |it| Ok(it.cards.to_vec()))?;
+        let hands = hands.map(|hand| py.check_signals().and(hand)).collect::<PyResult<_>>()?;
+        call.options.deal.exclude.0 = hands;
+    }
+    let watch = Watch::over(&mut call.options.deal.common.search);
+    let set = watch.run(py, || PuzzleSet::new(layout.needs(call.options)))?;
+    let mut rows = set.map_err(generate_error)?.rows(&layout).map_err(value_error)?;
+    Ok(Records::new(watch, move || {
+        // Enough rows to be worth handing over, and few enough to come soon.
+        let (began, mut chunk) = (Instant::now(), Vec::new());
+        while (chunk.is_empty() || chunk.len() < ROWS_IN_CHUNK && began.elapsed() < CHUNK_TIME)
+            && let Some(row) = rows.next()
+        {
+            chunk.push(row.map_err(generate_error));
+        }
+        chunk
+    }))
 }
 
-fn cannot_generate(error: GenerateError) -> PyErr {
-    match error {
-        GenerateError::GaveUp(reason) => gave_up(reason),
-        error => value_error(error),
+type Next = dyn for<'py> FnMut(Python<'py>) -> PyResult<Option<Any<'py>>> + Send + Sync;
+
+/// An iterator of records, which are computed as they are asked for.
+#[pyclass(module = "make24._native")]
+pub struct Records(Option<Box<Next>>);
+
+impl Records {
+    /// `next_chunk` must search under `watch`. It gives no rows at the end.
+    fn new<Row: Serialize + Send + Sync + 'static>(
+        watch: Watch,
+        mut next_chunk: impl FnMut() -> Vec<PyResult<Row>> + Send + Sync + 'static,
+    ) -> Self {
+        let mut rows = Vec::new().into_iter();
+        Self(Some(Box::new(move |py| {
+            if rows.len() == 0 {
+                rows = watch.run(py, &mut next_chunk)?.into_iter();
+            }
+            rows.next().map(|row| record(py, &row?)).transpose()
+        })))
     }
 }
 
-fn settings(
-    options: &Options,
-    target: Argument<'_, '_>,
-    targets: Argument<'_, '_>,
-) -> PyResult<Settings> {
-    if target.is_some() && targets.is_some() {
-        return Err(value_error("give target or targets, not both"));
+#[pymethods]
+impl Records {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
     }
-    let settings = options.settings();
-    let target = target.map(|it| numbers::number(it, None)).transpose()?;
-    Ok(Settings { target: target.or(settings.target), ..settings })
-}
 
-fn deck(
-    size: Argument<'_, '_>,
-    values: Argument<'_, '_>,
-    copies: Argument<'_, '_>,
-) -> PyResult<DeckOptions> {
-    Ok(DeckOptions {
-        size: count("size", size)?,
-        values: list_text("values", values)?,
-        copies: count("copies", copies)?,
-    })
-}
-
-fn query(distinct: &str, limit: Argument<'_, '_>, notation: &str) -> PyResult<Query> {
-    Ok(Query {
-        distinct: parse_text("distinct", distinct)?,
-        limit: count("limit", limit)?,
-        notation: parse_text("notation", notation)?,
-        ..Query::default()
-    })
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
+        let record = self.0.as_mut().map_or(Ok(None), |next| next(py));
+        // Like a generator, it is finished once it has raised: the interrupted rows are gone.
+        if !matches!(record, Ok(Some(_))) {
+            self.0 = None;
+        }
+        record
+    }
 }

@@ -1,128 +1,127 @@
 //! The calls that search.
 
-use make24_dataset::{Detail, Query, Searcher, Targets};
-use make24_expr::{Distinct, Notation};
-use make24_game::HintLevel;
-use make24_solver::{GaveUp, Puzzle};
+use make24_game::{
+    Call, Detail, HintOptions, MovesOptions, Outcome, Puzzle, ReachOptions, Record, Ruleset,
+    Searcher, SolveOptions, Toggle,
+};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{IntoPyDict, PyList};
 
-use crate::options::{Keywords, Options, count, parse_text, range};
-use crate::records::Dicts;
-use crate::running::{Watch, gave_up, on_this_thread};
-use crate::{many, numbers};
+use crate::arguments::{Arguments, Keywords, Optional, refuse};
+use crate::errors::{gave_up, row_error};
+use crate::object::{Any, number, record};
+use crate::running::{in_parallel, patiently};
 
-/// One solution as a string, or None if there is none.
+/// The flags of `solve` that show only in its record. A list of solutions shows the last two.
+const RECORD_FLAGS: [&str; 8] = ["detail", "all", "closest", "no_closest", "rate", "steps", "limit", "distinct"];
+const SEE_DETAILS: &str = ": it is for solve(..., details=True), which gives the whole record";
+
+/// One solution as a string, or None if there is none. For up to four cards it is the simplest.
 ///
-/// For up to four cards it is the simplest. `target` defaults to that of the rules, 24.
+/// With details=True it gives the record of `make24 solve --json`, and takes all its flags.
 #[pyfunction]
-#[pyo3(signature = (cards, target=None, *, notation="ascii", **options))]
-pub fn solve(
-    cards: &Bound<'_, PyAny>,
-    target: Option<&Bound<'_, PyAny>>,
-    notation: &str,
+#[pyo3(signature = (cards, target=None, *, details=false, **options))]
+pub fn solve<'py>(
+    cards: &Any<'py>,
+    target: Optional<'_, '_>,
+    details: bool,
     options: Option<&Keywords<'_>>,
-) -> PyResult<Option<String>> {
-    let notation = parse_text("notation", notation)?;
-    search(cards, target, options, |searcher, puzzle| one(searcher, &puzzle, notation))
+) -> PyResult<Any<'py>> {
+    let call = if details { Arguments::new(options)? } else { without(options, &RECORD_FLAGS)? };
+    match ask(&call, cards, target)? {
+        solved if details => record(cards.py(), &solved),
+        solved => first(solved).into_bound_py_any(cards.py()),
+    }
 }
 
 /// The distinct solutions as strings, simplest first, or the first `limit` of them.
 ///
 /// `distinct` is "tree", "commutative", "algebraic" or "essential".
 #[pyfunction]
-#[pyo3(signature = (cards, target=None, *, distinct="essential", limit=None, notation="ascii", **options))]
+#[pyo3(signature = (cards, target=None, **options))]
 pub fn solve_all(
-    cards: &Bound<'_, PyAny>,
-    target: Option<&Bound<'_, PyAny>>,
-    distinct: &str,
-    limit: Option<&Bound<'_, PyAny>>,
-    notation: &str,
+    cards: &Any<'_>,
+    target: Optional<'_, '_>,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Vec<String>> {
-    let distinct: Distinct = parse_text("distinct", distinct)?;
-    let (limit, notation) = (count("limit", limit)?, parse_text("notation", notation)?);
-    search(cards, target, options, |searcher, puzzle| {
-        let solutions =
-            searcher.next_hand().simplest(&puzzle, distinct, limit.unwrap_or(usize::MAX))?;
-        Ok(solutions.iter().map(|solution| solution.render(notation)).collect())
-    })
+    let mut call = without(options, &RECORD_FLAGS[..6])?;
+    call.options.query.all = true;
+    Ok(ask(&call, cards, target)?.solutions.unwrap_or_default())
 }
 
 /// What `solve` gives for each of `hands`, computed in parallel.
 ///
 /// `target` is one for all, or a sequence with one for each hand.
 #[pyfunction]
-#[pyo3(signature = (hands, target=None, *, notation="ascii", **options))]
+#[pyo3(signature = (hands, target=None, *, details=false, **options))]
 pub fn solve_many<'py>(
-    hands: &Bound<'py, PyAny>,
-    target: Option<&Bound<'py, PyAny>>,
-    notation: &str,
+    hands: &Any<'py>,
+    target: Optional<'_, 'py>,
+    details: bool,
     options: Option<&Keywords<'_>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (py, options, watch) = (hands.py(), Options::new(options)?, Watch::default());
-    let (notation, searcher) = (parse_text("notation", notation)?, watch.searcher(options.search));
-    let mut puzzles = many::puzzles(hands, target, options.settings())?.fuse();
-    let solutions = PyList::empty(py);
-    loop {
-        let chunk = puzzles.by_ref().take(many::ROWS_IN_CHUNK).collect::<PyResult<Vec<_>>>()?;
-        if chunk.is_empty() {
-            return Ok(solutions);
-        }
-        let start = || {
-            let mut searcher = searcher.clone();
-            move |puzzle: &Puzzle| one(&mut searcher, puzzle, notation)
-        };
-        // A few small hands are solved sooner than threads could be started.
-        let found = if chunk.len() <= 200 && chunk.iter().all(|it| it.cards().len() <= 4) {
-            on_this_thread(py, options.search, |searcher| {
-                chunk.iter().map(|puzzle| one(searcher, puzzle, notation)).collect()
-            })?
-        } else {
-            watch.run(py, || many::map(&chunk, options.threads, start))?.map_err(gave_up)?
-        };
-        found.into_iter().try_for_each(|solution| solutions.append(solution))?;
+    let call = if details { Arguments::new(options)? } else { without(options, &RECORD_FLAGS)? };
+    let (py, SolveOptions { common, .. }) = (hands.py(), &call.options);
+    let rows =
+        call.hands(common, ("hands", hands), target, |it| Ok((common.puzzle(&it)?, it.ruleset)))?;
+    let solve = |searcher: &mut Searcher, (puzzle, ruleset): &(Puzzle, Ruleset)| {
+        let answer = searcher.answer(puzzle.clone(), call.options.query_under(*ruleset));
+        answer.gave_up.map_or_else(|| Ok(answer.record(*ruleset)), |reason| Err(reason.into()))
+    };
+    if details {
+        return in_parallel(py, &common.search, rows, solve, |it| record(py, &it));
     }
+    let job = |searcher: &mut Searcher, row: &_| solve(searcher, row).map(first);
+    in_parallel(py, &common.search, rows, job, |it| it.into_bound_py_any(py))
 }
 
 /// Every value that the cards make, ascending, each an int or a Fraction.
 ///
-/// `targets`, such as range(1, 101) or "1..100", keeps only those whole numbers.
+/// `targets`, such as range(1, 101) or "1..100", keeps only those whole numbers. With
+/// solutions=True the values are the keys of a dict, which gives an expression for each.
 #[pyfunction]
 #[pyo3(signature = (cards, targets=None, **options))]
 pub fn reachable<'py>(
-    cards: &Bound<'py, PyAny>,
-    targets: Option<&Bound<'_, PyAny>>,
+    cards: &Any<'py>,
+    targets: Optional<'_, '_>,
     options: Option<&Keywords<'_>>,
-) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let (py, targets) = (cards.py(), range::<Targets>("targets", targets)?);
-    let any_target = 0_i32.into_pyobject(py)?.into_any();
-    let reach = |searcher: &mut Searcher, puzzle| searcher.reach(puzzle, targets).reachable;
-    let values = search(cards, Some(&any_target), options, reach)?;
-    values.iter().map(|value| numbers::to_python(py, value)).collect()
+) -> PyResult<Any<'py>> {
+    refuse(options, &["target"], "")?;
+    let (py, mut call) = (cards.py(), Arguments::<ReachOptions>::new(options)?);
+    targets.map_or(Ok(()), |targets| call.set("targets", targets))?;
+    let Record { reachable, solutions, .. } = ask(&call, cards, None)?;
+    let values = reachable.iter().flatten().flatten().map(|value| number(py, value));
+    let values = values.collect::<PyResult<Vec<_>>>()?;
+    match solutions {
+        Some(solutions) => values.into_iter().zip(solutions).into_py_dict(py).map(Bound::into_any),
+        None => values.into_bound_py_any(py),
+    }
 }
 
 /// A hint for a hand or for the numbers left in mid-game, as a dict.
 ///
-/// It holds "solvable" and "message". Level 2 adds a next "step" and the numbers "left" after it.
-/// Level 3 adds the "solution" and its "steps".
+/// It holds "solvable" and "message". With level=2 it adds a next "step" and the numbers "left"
+/// after it, and with level=3 the "solution" and its "steps".
 #[pyfunction]
-#[pyo3(signature = (cards, target=None, *, level=None, **options))]
-#[pyo3(text_signature = "(cards, target=None, *, level=1, **options)")]
+#[pyo3(signature = (cards, target=None, **options))]
 pub fn hint<'py>(
-    cards: &Bound<'py, PyAny>,
-    target: Option<&Bound<'_, PyAny>>,
-    level: Option<&Bound<'_, PyAny>>,
+    cards: &Any<'py>,
+    target: Optional<'_, '_>,
     options: Option<&Keywords<'_>>,
-) -> PyResult<Bound<'py, PyDict>> {
-    let level: HintLevel =
-        parse_text("level", &count("level", level)?.unwrap_or(1_u64).to_string())?;
-    let record = search(cards, target, options, |searcher, position| {
-        let record = searcher.hint(position, level);
-        record.hint.as_ref().map_err(|&reason| reason)?;
-        Ok(record)
-    })?;
-    Dicts::default().make(cards.py(), &record)
+) -> PyResult<Any<'py>> {
+    record(cards.py(), &ask::<HintOptions>(&Arguments::new(options)?, cards, target)?)
+}
+
+/// Each legal move, as a dict whose "moves" have a "step", the numbers "left", and "winnable".
+#[pyfunction]
+#[pyo3(signature = (cards, target=None, **options))]
+pub fn moves<'py>(
+    cards: &Any<'py>,
+    target: Optional<'_, '_>,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<Any<'py>> {
+    record(cards.py(), &ask::<MovesOptions>(&Arguments::new(options)?, cards, target)?)
 }
 
 /// How hard a hand is for a person, or None if it has no solution.
@@ -131,34 +130,38 @@ pub fn hint<'py>(
 #[pyfunction]
 #[pyo3(signature = (cards, target=None, **options))]
 pub fn rate<'py>(
-    cards: &Bound<'py, PyAny>,
-    target: Option<&Bound<'_, PyAny>>,
+    cards: &Any<'py>,
+    target: Optional<'_, '_>,
     options: Option<&Keywords<'_>>,
-) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let query = Query { detail: Detail::Solvable, rate: true, ..Query::default() };
-    let record = search(cards, target, options, |searcher, puzzle| {
-        let record = searcher.record(puzzle, query);
-        record.gave_up.map_or(Ok(record), Err)
-    })?;
-    Dicts::default().make(cards.py(), &record)?.get_item("difficulty")
+) -> PyResult<Any<'py>> {
+    refuse(options, &["notation"], SEE_DETAILS)?;
+    let mut call = without(options, &RECORD_FLAGS)?;
+    (call.options.query.rate, call.options.query.detail) = (true, Some(Detail::Solvable));
+    record(cards.py(), &ask(&call, cards, target)?.difficulty.flatten())
 }
 
-fn one(
-    searcher: &mut Searcher,
-    puzzle: &Puzzle,
-    notation: Notation,
-) -> Result<Option<String>, GaveUp> {
-    Ok(searcher.next_hand().solve(puzzle)?.map(|solution| solution.render(notation)))
+/// The options of `solve`, for a function that gives only a part of its record.
+fn without(options: Option<&Keywords<'_>>, flags: &[&str]) -> PyResult<Arguments<SolveOptions>> {
+    refuse(options, flags, SEE_DETAILS)?;
+    let mut call = Arguments::<SolveOptions>::new(options)?;
+    call.options.query.closest = Toggle(Some(false));
+    Ok(call)
 }
 
-/// Reads the arguments that all these calls share, and runs `work` on the puzzle.
-fn search<T: Send>(
-    cards: &Bound<'_, PyAny>,
-    target: Option<&Bound<'_, PyAny>>,
-    options: Option<&Keywords<'_>>,
-    work: impl FnOnce(&mut Searcher, Puzzle) -> Result<T, GaveUp> + Send,
-) -> PyResult<T> {
-    let options = Options::new(options)?;
-    let puzzle = numbers::puzzle(cards, target, &options.settings())?;
-    on_this_thread(cards.py(), options.search, |searcher| work(searcher, puzzle))
+fn first(record: Record) -> Option<String> {
+    record.solutions?.pop()
+}
+
+fn ask<C: Call<Record: Send>>(
+    call: &Arguments<C>,
+    cards: &Any<'_>,
+    target: Optional<'_, '_>,
+) -> PyResult<C::Record> {
+    let common = call.options.common();
+    let hand = call.hand(common, cards, target)?;
+    let asked = patiently(cards.py(), &common.search, |it| call.options.record(it, &hand))?;
+    match asked.map_err(row_error)? {
+        (_, Outcome::GaveUp(limit)) => Err(gave_up(limit)),
+        (record, _) => Ok(record),
+    }
 }

@@ -1,8 +1,13 @@
 import json
+import os
+import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
+
+# Only local files are loaded, so `datasets` has no business on the network.
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 
 @pytest.fixture(scope="session")
@@ -11,12 +16,33 @@ def root():
 
 
 @pytest.fixture(scope="session")
-def command(root):
-    """Runs the make24 command of this checkout, and returns its lines of JSON."""
+def program(root):
+    """The make24 command: $MAKE24, or else that of this checkout."""
+    if path := os.environ.get("MAKE24"):
+        return Path(path).resolve()
+    build = "cargo build --quiet --locked --package make24-cli --message-format json".split()
+    lines = subprocess.check_output(build, cwd=root).splitlines()
+    return next(Path(path) for line in lines if (path := json.loads(line).get("executable")))
 
-    def run(words):
-        cargo = ["cargo", "run", "--quiet", "--package", "make24-cli", "--", *words.split()]
-        done = subprocess.run(cargo, cwd=root, stdout=subprocess.PIPE, check=True)
+
+@pytest.fixture(scope="session")
+def command(program):
+    """Runs the command, with any `rows` as its input, and returns its lines of JSON."""
+
+    def run(words, *more, rows=()):
+        text = "".join(json.dumps(row) + "\n" for row in rows).encode()
+        words = [program, *shlex.split(words), *more]
+        done = subprocess.run(words, input=text, stdout=subprocess.PIPE, check=True)
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def manual(root):
+    return (root / "docs/python.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def _own_cache(monkeypatch, tmp_path):
+    monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "cache")

@@ -1,4 +1,5 @@
 import functools
+import json
 import random
 from types import MappingProxyType
 
@@ -14,7 +15,7 @@ GOOD, BAD = "<answer>(9-5)*3*2</answer>", "<answer>2+3+5+9</answer>"
 
 
 def test_scores():
-    replies = [GOOD, BAD, "4*6", "2**3", "no idea", None]
+    replies = [GOOD, BAD, "Answer: 4*6", "<answer>2**3</answer>", "7", None]
     assert [compute_score("make24", it, TRUTH) for it in replies] == [1, 0, 0, 0, 0, 0]
     partial = [compute_score("make24", it, TRUTH, format_score=0.1) for it in replies]
     assert partial == [1, 0.1, 0.1, 0, 0, 0]
@@ -26,6 +27,32 @@ def test_the_call_that_verl_makes():
     assert score == 1.0
     with pytest.raises(ValueError, match="numbers"):
         compute_score("x", GOOD, {"target": 24})
+    assert compute_score("x", GOOD, json.dumps(TRUTH)) == 1.0
+    with pytest.raises(TypeError, match="a dict"):
+        compute_score("x", "24", "24")
+
+
+def test_a_slip_is_never_scored():
+    with pytest.raises(TypeError, match="'strictt'"):
+        compute_score("x", GOOD, TRUTH, strictt=True)
+    with pytest.raises(TypeError, match="'strictt'"):
+        trl_reward([GOOD], nums=[[2, 3, 5, 9]], strictt=True)
+    for name in ["goal", "target_number", "targets"]:
+        with pytest.raises(ValueError, match=name):
+            compute_score("x", GOOD, {"numbers": [2, 3, 5, 9], name: 19})
+        for column in [[19], [19, 19], np.array([19])]:
+            with pytest.raises(ValueError, match=name):
+                trl_reward([GOOD], nums=[[2, 3, 5, 9]], **{name: column})
+    assert trl_reward([GOOD, BAD], nums=["2 3 5 9"] * 2, goal=[19] * 2, target_field="goal") == [
+        0,
+        1,
+    ]
+
+
+def test_a_column_is_never_taken_for_an_option():
+    columns = {"nums": [TRUTH["numbers"]], "steps": [["9 - 5 = 4"]], "thinking": ["hm"]}
+    assert trl_reward([GOOD], **columns, log_metric=print, environments=None) == [1.0]
+    assert trl_reward([GOOD], nums=columns["nums"], thinking=True) == [0.0]
 
 
 def test_keywords_override_the_rules_of_a_row():
@@ -47,7 +74,9 @@ def test_no_text_raises():
     pieces = [*"0123456789+-*/()=.{}\\\0\n×²", "\ud800", "\udfff", "<answer>", r"\boxed{", r"\frac"]
     replies = ["".join(rng.choices(pieces, k=rng.randrange(12))) for _ in range(20_000)]
     replies += ["9**9**9**9", "(" * 5_000_000, "9" * 100_000, "__import__('os')"]
-    assert set(trl_reward(replies, nums=[[1, 1, 1, 1]] * len(replies))) == {0.0}
+    replies += ["9^9^9^9", "(99!)!", "1" + "!" * 1000, "{", '{"answer": [1]}']
+    for options in [{}, {"backtracking": True}, {"rules": "powers,factorials,roots,join"}]:
+        assert set(trl_reward(replies, nums="1 1 1 1", target=9973, **options)) == {0.0}
     assert compute_score("x", "\ud83d" + GOOD, TRUTH) == 1.0
 
 

@@ -6,18 +6,21 @@
 >>> make24.check("8 ÷ (3 − 8/3) = 24", [3, 3, 8, 8]).correct
 True
 
-Cards are a sequence of int, Fraction, str or NumPy integers, or one string such as "A 5 5 5".
-Every function takes these keyword options:
+Cards are a sequence of int, Fraction, str or NumPy integers, one string such as "A 5 5 5", or a
+row of a table or a set. Each flag of the `make24` command is a keyword. Every function takes:
 
-rules         a preset: "classic", "whole", "make10", "krypto" or "countdown"
-fractions     whether a step may make a fraction (or its opposite, no_fractions)
-negatives     whether a step may make a negative number (or its opposite, no_negatives)
+rules         "classic", "whole", "make10", "krypto" or "countdown", or such as "whole,ops=+-"
+fractions     whether a step may make a fraction
+negatives     whether a step may make a negative number
 positive      whether every step must make more than zero
 any_subset    whether cards may be left unused
-ops           the operators that may be used, such as "+-*"
+ops           which of the four operators may be used, such as "+-*"
+powers, factorials, roots, negation, join, in_order, max_digits
+              the wider rules
 faces_as_10   whether J, Q and K are worth 10
+lang          "en" or "zh", for verdicts, hints and ratings
 timeout       seconds for one hand before GaveUp is raised (60)
-max_memory    bytes for one hand before GaveUp is raised (2 GiB)
+max_memory    bytes before GaveUp is raised (2 GiB)
 engine        "dp", "rpn", "dfs" or "shapes"
 threads       for calls on many hands (one for each core)
 """
@@ -31,6 +34,7 @@ from make24._native import (
     check_steps,
     generate,
     hint,
+    moves,
     rate,
     reachable,
     solve,
@@ -48,6 +52,7 @@ __all__ = [
     "check_steps",
     "generate",
     "hint",
+    "moves",
     "rate",
     "reachable",
     "rewards",
