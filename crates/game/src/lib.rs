@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod advance;
 mod calls;
 mod check;
 mod coach;
@@ -8,6 +9,7 @@ mod deal;
 mod deck;
 mod language;
 mod options;
+mod play;
 mod rating;
 mod record;
 mod row;
@@ -26,6 +28,7 @@ pub use language::Language;
 pub use make24_expr::{Distinct, Expr, Faces, Frac, Notation, Op};
 pub use make24_solver::{Cards, Engine, GaveUp, Move, Position, Puzzle, Rules, Solver, Step};
 pub use options::{Flag, Internal, OptionError, OptionProblem, Options, RuleOptions, Toggle};
+pub use play::*;
 pub use rating::*;
 pub use record::{Limit, Nearest, Outcome, Rating, Record};
 pub use row::{FieldOptions, Hand, Head, Replies, Row, RowError, RowReader};

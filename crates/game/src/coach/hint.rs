@@ -1,13 +1,13 @@
 //! Hints for a fresh hand or a position in mid-game.
 
 use frac_core::Frac;
-use make24_expr::{Expr, Notation, Op};
+use make24_expr::{Expr, Notation};
 use make24_solver::{GaveUp, Position, Puzzle, Solver, Step};
 use serde::Serialize;
 
 use super::Idea;
-use super::advance::{shortest_advance, winning_expr};
 use crate::Language::{self, Chinese, English};
+use crate::advance::begins_with_a_sign;
 use crate::rating::Survey;
 
 /// How much a hint gives away.
@@ -81,8 +81,8 @@ pub fn hint(solver: &mut Solver, position: &Puzzle, level: HintLevel) -> Result<
     let idea = |route: &Expr| Idea::of(route, &target, needs_fractions);
     // The steps follow the way that the solution is written, unless that hides its idea.
     let written = position.tidy(likeliest.clone());
-    let route = if idea(&written) == idea(&likeliest) { written } else { likeliest };
-    let route = without_circles(solver, &start, route)?;
+    let is_as_good = idea(&written) == idea(&likeliest) && !begins_with_a_sign(&written);
+    let route = if is_as_good { written } else { likeliest };
     let mut steps = start.steps(&route).expect("a solution is legal");
     Ok(match level {
         HintLevel::Nudge => Hint::new(Advice::Idea(idea(&route)), Vec::new(), None),
@@ -95,24 +95,6 @@ pub fn hint(solver: &mut Solver, position: &Puzzle, level: HintLevel) -> Result<
             Hint::new(Advice::Solution(solution.clone(), target), steps, Some(solution))
         }
     })
-}
-
-/// A minus sign is the one move that a later hint could take back. So a route may begin with one
-/// only if no other gets to a step on two numbers sooner.
-fn without_circles(solver: &mut Solver, start: &Position, route: Expr) -> Result<Expr, GaveUp> {
-    let moves = start.route(&route).expect("a solution is legal");
-    if moves[0].op() != Op::Negate {
-        return Ok(route);
-    }
-    let mut shortest = shortest_advance(solver, start)?;
-    let advance = moves.iter().position(|it| it.op().arity() == 2).map_or(moves.len(), |it| it + 1);
-    if advance <= shortest.len() {
-        return Ok(route);
-    }
-    let reached = shortest.iter().fold(start.clone(), |position, it| position.play(it));
-    let rest = solver.solve(reached.puzzle())?.expect("an advance keeps the game winnable");
-    shortest.extend(reached.route(&rest).expect("a solution is legal"));
-    Ok(winning_expr(start, &shortest))
 }
 
 impl Hint {
@@ -177,6 +159,6 @@ pub fn step_text(step: &Step, language: Language, notation: Notation) -> String 
     }
 }
 
-pub(crate) fn spaced(numbers: &[Frac]) -> String {
+pub(super) fn spaced(numbers: &[Frac]) -> String {
     numbers.iter().map(Frac::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -4,7 +4,7 @@ use frac_core::Frac;
 use make24_expr::{Expr, Op, Operands};
 
 use crate::Language::{self, Chinese, English};
-use crate::rating::{Ending, Story};
+use crate::rating::{Finish, Story, step_name};
 
 /// The plan of a solution, without its steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +36,8 @@ pub enum Idea {
 
 impl Idea {
     pub(super) fn of(route: &Expr, target: &Frac, needs_fractions: bool) -> Self {
-        let Story { ending, is_padded, .. } = Story::of(route, target);
-        let Some(Ending { op, operands, terms, subtracts, main_term }) = ending else {
+        let Story { finish, is_padded, .. } = Story::of(route, target);
+        let Some(Finish { op, operands, terms, subtracts, main_term }) = finish else {
             return Self::Keep(target.clone());
         };
         match (terms, main_term) {
@@ -118,25 +118,5 @@ impl Idea {
                 format!("先凑出 {from}，再{}别的数", if *subtracts { "加上或减去" } else { "加上" })
             }
         }
-    }
-}
-
-/// What a player calls a step with this operator.
-pub(crate) fn step_name(op: Op, language: Language) -> &'static str {
-    let (english, chinese) = match op {
-        Op::Add => ("an addition", "加法"),
-        Op::Sub => ("a subtraction", "减法"),
-        Op::Mul => ("a multiplication", "乘法"),
-        Op::Div => ("a division", "除法"),
-        Op::Pow => ("a power", "乘方"),
-        Op::Factorial => ("a factorial", "阶乘"),
-        Op::Root => ("a square root", "平方根"),
-        Op::Negate => ("a minus sign", "负号"),
-        Op::Join => ("joining digits", "拼数"),
-        _ => (op.symbol(), op.symbol()),
-    };
-    match language {
-        English => english,
-        Chinese => chinese,
     }
 }

@@ -9,8 +9,8 @@ use make24_solver::{GaveUp, Move, Position, Puzzle, Solver};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::advance::{shortest_advance, winning_expr};
-use super::spaced;
+use super::hint::spaced;
+use crate::advance::{shortest_advance, winning_expr};
 use crate::rating::model::{Scorer, Tally, float, is_factor, size};
 
 /// The bound on a trace where the user gives none.

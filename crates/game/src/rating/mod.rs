@@ -18,7 +18,10 @@ use make24_solver::{GaveUp, Puzzle, Rules, Solver};
 
 pub use difficulty::{Difficulty, Level};
 pub use remark::Remark;
-pub(crate) use story::{Ending, Story};
+pub(crate) use remark::step_name;
+pub(crate) use story::{Finish, Story};
+
+use crate::advance::without_circles;
 
 /// Rates a puzzle, or gives `None` when it has no solution.
 ///
@@ -81,10 +84,12 @@ enum Choice {
 
 impl Survey {
     pub fn of(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<Self>, GaveUp> {
-        match puzzle.cards().len() {
-            ..=MOST_LISTED => listed::survey(solver, puzzle),
-            _ => backward::survey(solver, puzzle),
-        }
+        let survey = match puzzle.cards().len() {
+            ..=MOST_LISTED => listed::survey(solver, puzzle)?,
+            _ => backward::survey(solver, puzzle)?,
+        };
+        let Some(survey) = survey else { return Ok(None) };
+        Ok(Some(Self { likeliest: without_circles(solver, puzzle, survey.likeliest)?, ..survey }))
     }
 }
 

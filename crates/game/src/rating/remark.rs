@@ -8,9 +8,8 @@ use make24_solver::Puzzle;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::model::{float, is_factor};
-use super::{Choice, Ending, Level, Story, Survey};
+use super::{Choice, Finish, Level, Story, Survey};
 use crate::Language;
-use crate::coach::step_name;
 
 /// A reason why a puzzle is easy or hard. It is stored as its English text.
 ///
@@ -78,14 +77,14 @@ pub(super) fn about(puzzle: &Puzzle, survey: &Survey, level: Level) -> Vec<Remar
         remarks.push(Remark::GoesAsFarAs(story.peak.clone()));
     }
     remarks.extend(story.cancels.then_some(Remark::Cancels));
-    if puzzle.rules().any_subset && story.ending.is_some() {
+    if puzzle.rules().any_subset && story.finish.is_some() {
         remarks.push(Remark::Cards(survey.likeliest.numbers().count()));
     }
     remarks
 }
 
 fn shape(story: &Story, target: &Frac) -> Remark {
-    let Some(Ending { op, operands, main_term, .. }) = &story.ending else { return Remark::Ready };
+    let Some(Finish { op, operands, main_term, .. }) = &story.finish else { return Remark::Ready };
     let divides = |number: &Frac| is_factor(float(number), float(target));
     match (op, operands, main_term) {
         (Op::Mul, Operands::Two([a, b]), _) if divides(a) && divides(b) => {
@@ -164,5 +163,25 @@ impl Serialize for Remark {
 impl<'de> Deserialize<'de> for Remark {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer).map(Self::Stored)
+    }
+}
+
+/// What a player calls a step with this operator.
+pub(crate) fn step_name(op: Op, language: Language) -> &'static str {
+    let (english, chinese) = match op {
+        Op::Add => ("an addition", "加法"),
+        Op::Sub => ("a subtraction", "减法"),
+        Op::Mul => ("a multiplication", "乘法"),
+        Op::Div => ("a division", "除法"),
+        Op::Pow => ("a power", "乘方"),
+        Op::Factorial => ("a factorial", "阶乘"),
+        Op::Root => ("a square root", "平方根"),
+        Op::Negate => ("a minus sign", "负号"),
+        Op::Join => ("joining digits", "拼数"),
+        _ => (op.symbol(), op.symbol()),
+    };
+    match language {
+        Language::English => english,
+        Language::Chinese => chinese,
     }
 }

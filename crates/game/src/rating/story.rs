@@ -9,7 +9,7 @@ use super::model::{float, is_awkward_sum, is_padding};
 #[derive(Default)]
 pub(crate) struct Story {
     /// How the target is made, unless it is a card.
-    pub ending: Option<Ending>,
+    pub finish: Option<Finish>,
     /// The size of the largest result.
     pub peak: Frac,
     pub awkward_sums: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Story {
 
 /// How a value is made.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Ending {
+pub(crate) struct Finish {
     /// The last step. A sum has its larger operand first, and a product its smaller.
     pub op: Op,
     pub operands: Operands<Frac>,
@@ -37,13 +37,13 @@ pub(crate) struct Ending {
 }
 
 /// A value, and how it is made if it is not a card.
-type Branch = (Frac, Option<Ending>);
+type Branch = (Frac, Option<Finish>);
 
 impl Story {
     pub fn of(route: &Expr, target: &Frac) -> Self {
         let mut story = Self::default();
         let leaf = |card: &Frac| (card.clone(), None);
-        story.ending = route.fold(leaf, |op, branches| story.step(op, branches, target)).1;
+        story.finish = route.fold(leaf, |op, branches| story.step(op, branches, target)).1;
         story
     }
 
@@ -74,13 +74,13 @@ impl Story {
         }
         let (subtracts, main_term) =
             (op == Op::Sub && !is_padding, (!is_padding).then(|| result.clone()));
-        let mut ending = Ending { op, operands, terms: 1, subtracts, main_term };
+        let mut finish = Finish { op, operands, terms: 1, subtracts, main_term };
         if op.is_additive() && !is_padding {
             let made = || branches.iter().filter_map(|branch| branch.1.as_ref());
-            ending.terms = 2 + made().map(|it| it.terms - 1).sum::<usize>();
-            ending.subtracts |= made().any(|it| it.subtracts);
-            ending.main_term = made().filter_map(|it| it.main_term.clone()).max_by_key(Frac::abs);
+            finish.terms = 2 + made().map(|it| it.terms - 1).sum::<usize>();
+            finish.subtracts |= made().any(|it| it.subtracts);
+            finish.main_term = made().filter_map(|it| it.main_term.clone()).max_by_key(Frac::abs);
         }
-        (result, Some(ending))
+        (result, Some(finish))
     }
 }

@@ -1,8 +1,10 @@
 //! The player's side: ratings, hints, moves, traces and games.
 
+mod game;
 mod hints;
 mod moves;
 mod rating;
+mod saved;
 mod traces;
 
 use make24_game::{Frac, Op, Puzzle, Rules};
