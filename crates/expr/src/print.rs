@@ -194,3 +194,34 @@ impl serde::Serialize for Expr {
         self.with_ascii(|text| serializer.serialize_str(text))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_texts_are_written_as_long_ones_are() {
+        let mut noise = 1_u64;
+        let mut pick = |count: u64| {
+            noise = noise.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+            (noise >> 24) % count
+        };
+        let mut short = 0;
+        for round in 0..3_000 {
+            let most = [10, 1_000, 1 << 33][round % 3];
+            let mut parts: Vec<_> = (0..=round % 23).map(|_| Expr::number(pick(most))).collect();
+            while parts.len() > 1 {
+                // Always taking the first or the last two nests brackets as deep as they go.
+                let last = parts.len() - 2;
+                let at = [0, last, pick(last as u64 + 1) as usize][round / 3 % 3];
+                let (left, right) = (parts.remove(at), parts.remove(at));
+                parts.insert(at, Expr::binary(Basic::ALL[pick(4) as usize], left, right));
+            }
+            let mut long = String::new();
+            parts[0].write_infix(Notation::Ascii, &mut long);
+            assert_eq!(parts[0].to_string(), long);
+            short += usize::from(parts[0].write_short(&mut [0; SHORT]).is_some());
+        }
+        assert!((1_000..2_500).contains(&short), "{short} texts were short");
+    }
+}

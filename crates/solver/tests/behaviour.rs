@@ -128,6 +128,16 @@ fn one_chain_of_many_cards_has_a_class_for_each_subset_that_fits() {
 }
 
 #[test]
+fn a_few_cards_of_a_large_hand_are_listed_on_little_work() {
+    let mut solver = Solver::new().with_budget(Budget::default().max_work(50_000_000));
+    let puzzle = |target| Puzzle::new(1..=20, target).unwrap().with_rules(Rules::COUNTDOWN);
+    let near = solver.simplest(&puzzle(380), Distinct::Essential, 2).unwrap();
+    assert_eq!((near[0].to_string(), near[1].numbers().count()), ("19 * 20".into(), 3));
+    let far = solver.simplest(&puzzle(999_983), Distinct::Essential, 3).unwrap();
+    assert!(far.len() == 3 && far.iter().all(|it| it.eval() == Ok(999_983.into())), "{far:?}");
+}
+
+#[test]
 fn a_limit_on_a_large_hand_takes_little_work() {
     use Distinct::{Essential, Tree};
     let cases = [

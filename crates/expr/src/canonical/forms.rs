@@ -20,7 +20,13 @@ pub struct Forms {
     /// The members of every shape, end to end.
     pub(super) members: Vec<Form>,
     index: HashTable<(u32, u32)>,
+    /// Some results of [`join`](Self::join), by a hash of its arguments. Hands with equal cards ask
+    /// for the same ones again and again.
+    recent: Vec<Option<(Basic, [Form; 3])>>,
 }
+
+/// The size of [`Forms::recent`], which is not worth its memory until there are a tenth as many shapes.
+const RECENT: usize = 1 << 10;
 
 /// A handle to a form in one [`Forms`].
 ///
@@ -87,7 +93,8 @@ impl Form {
 impl Forms {
     /// An empty table for one level.
     pub fn new(level: Distinct) -> Self {
-        Self { level, shapes: Vec::new(), members: Vec::new(), index: HashTable::new() }
+        let (shapes, members, index, recent) = Default::default();
+        Self { level, shapes, members, index, recent }
     }
 
     /// Forgets every form and sets the level, keeping the memory.
@@ -96,6 +103,14 @@ impl Forms {
         self.shapes.clear();
         self.members.clear();
         self.index.clear();
+        self.recent.clear();
+    }
+
+    /// Makes room for about `count` more forms.
+    pub fn reserve(&mut self, count: usize) {
+        self.shapes.reserve(count);
+        self.members.reserve(4 * count);
+        self.index.reserve(count, |&(_, hash)| spread(hash));
     }
 
     /// The bytes that the forms take.
@@ -111,10 +126,23 @@ impl Forms {
     /// The form of `left op right`, whose exact value the caller passes as `value`.
     #[inline]
     pub fn join(&mut self, op: Basic, left: Form, right: Form, value: &Frac) -> Form {
-        if self.level >= Distinct::Algebraic {
-            return self.flatten(op, left, right, value);
+        if self.level < Distinct::Algebraic {
+            return self.binary(op, left, right, value);
         }
-        self.binary(op, left, right, value)
+        let key =
+            (u64::from(left.0) << 32 | u64::from(right.0) << 2 | op as u64).wrapping_mul(SPREAD);
+        let place = (key >> (64 - RECENT.ilog2())) as usize;
+        if let Some(&Some((known, [a, b, form]))) = self.recent.get(place)
+            && (known == op) & (a == left) & (b == right)
+        {
+            return form;
+        }
+        let form = self.flatten(op, left, right, value);
+        if self.shapes.len() > RECENT / 10 {
+            self.recent.resize(RECENT, None);
+            self.recent[place] = Some((op, [left, right, form]));
+        }
+        form
     }
 
     /// Like [`join`](Self::join), for any operator.

@@ -8,6 +8,7 @@ use make24_expr::{Distinct, Op};
 
 use super::chains::{Chains, Halt};
 use super::wander::wander;
+use super::{is_one_chain, most_cards_to_list, part_of};
 use crate::hand::{Hand, count_subsets, places};
 use crate::listing::Shortcuts;
 use crate::{Engine, GaveUp, Rules, Solutions, Solver};
@@ -57,7 +58,6 @@ impl Solver {
         }
         let (narrowed, all) = self.plan(hand, target, rules, Some(level));
         let (is_coarse, is_dp) = (level >= Distinct::Algebraic, self.engine == Engine::Dp);
-        let mut may_sample = is_dp;
         for size in hand.playable_sizes(rules.any_subset) {
             self.listing.set_shortcuts(Shortcuts::NONE);
             if self.listing.count_up_to(size, 0, 0, None) >= enough
@@ -68,16 +68,12 @@ impl Solver {
             {
                 return Ok(End::Simplest);
             }
-            let is_one_chain = all.flat_only && super::is_one_chain(rules.ops);
-            if may_sample && !is_one_chain && is_too_large(hand, size, target, level) {
-                may_sample = false;
-                let Some(start) = self.one(hand, target, rules)? else { break };
-                wander(start, rules, enough, &mut self.listing, &mut self.meter)?;
-                if self.listing.len() >= enough {
-                    return Ok(End::Sampled);
-                }
+            let is_one_chain = all.flat_only && is_one_chain(rules.ops);
+            let is_sampled = is_dp && !is_one_chain && is_too_large(hand, size, target, level);
+            if is_sampled && self.sample(hand, size, target, rules, enough)? {
+                return Ok(End::Sampled);
             }
-            let has_tiers = size > 4 && !is_one_chain;
+            let has_tiers = size as usize > most_cards_to_list(level) && !is_one_chain;
             for kinds in (1..=4).filter(|_| has_tiers) {
                 for most_brackets in [0, 1, 2, u8::MAX] {
                     let tier = Shortcuts { most_brackets, flat_only: is_coarse, no_repeats: false };
@@ -94,6 +90,27 @@ impl Solver {
             self.list(hand, size, target, narrowed)?;
         }
         Ok(End::Complete)
+    }
+
+    /// Offers the listing some solutions of `size` cards, and says if it then has `enough` classes.
+    fn sample(
+        &mut self,
+        hand: &Hand,
+        size: u32,
+        target: &Frac,
+        rules: Rules,
+        enough: usize,
+    ) -> Result<bool, GaveUp> {
+        for subset in hand.parts(hand.all(), size) {
+            let rules = Rules { any_subset: false, ..rules };
+            if let Some(start) = self.one(&part_of(hand, subset), target, rules)? {
+                wander(start, rules, enough, &mut self.listing, &mut self.meter)?;
+            }
+            if self.listing.len() >= enough {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Lists the solutions of `size` cards that have no brackets and up to two kinds of operator,
@@ -143,6 +160,6 @@ fn is_too_large(hand: &Hand, size: u32, target: &Frac, level: Distinct) -> bool 
     };
     let work = |subset| count_subsets(places(subset).map(|it| hand.first_equal(it))) as u64;
     size > most_cards
-        || size > 4
+        || size > 5
             && hand.parts(hand.all(), size).map(|it| work(it).pow(2)).sum::<u64>() > most_work
 }

@@ -12,7 +12,7 @@ use make24_expr::{Basic, Distinct, Node};
 
 use self::chains::{Chains, Halt};
 use crate::exhaustive::{Exhaustive, Token};
-use crate::hand::Hand;
+use crate::hand::{Hand, Subset, places};
 use crate::listing::{Shortcuts, allows_flat};
 use crate::{Engine, GaveUp, Ops, Puzzle, Rules, Sign, Solutions, Solver};
 
@@ -88,8 +88,7 @@ impl Solver {
     ) -> Result<Solutions, GaveUp> {
         let hand = Hand::new(puzzle.cards());
         let (target, rules) = (puzzle.target(), puzzle.rules());
-        let most_cards = if distinct < Distinct::Algebraic { 5 } else { 7 };
-        if hand.len() > most_cards && limit <= 100_000 {
+        if hand.len() > most_cards_to_list(distinct) && limit <= 100_000 {
             return self.head(&hand, target, rules, distinct, limit);
         }
         self.list_all(&hand, target, rules, Some(distinct))?;
@@ -163,6 +162,17 @@ impl Solver {
 
     /// Offers the listing the solutions that use `size` cards.
     fn list(&mut self, hand: &Hand, size: u32, target: &Frac, rules: Rules) -> Result<(), GaveUp> {
+        // Some of the cards may fit a quicker number type than all of them.
+        if (size as usize) < hand.len() && !Quick::holds(hand.cards.iter().chain([target])) {
+            for subset in hand.parts(hand.all(), size) {
+                let part = part_of(hand, subset);
+                self.meter.charge(16)?;
+                self.listing.find_leaves(&part);
+                self.list(&part, size, target, rules)?;
+            }
+            self.listing.find_leaves(hand);
+            return Ok(());
+        }
         let (listing, meter) = (&mut self.listing, &mut self.meter);
         if self.engine == Engine::Dp && size == 4 && !listing.wants_mirrors() {
             meter.charge(four::WORK)?;
@@ -192,6 +202,15 @@ impl Solver {
             engine => Exhaustive { engine, hand, target, rules, meter }.list(size, listing),
         }
     }
+}
+
+fn part_of(hand: &Hand, subset: Subset) -> Hand {
+    Hand::new(&places(subset).map(|place| hand.cards[place].clone()).collect::<Vec<_>>())
+}
+
+/// Up to this many cards, listing all solutions is as quick as looking for the simplest few.
+fn most_cards_to_list(level: Distinct) -> usize {
+    if level < Distinct::Algebraic { 5 } else { 7 }
 }
 
 /// Whether the operators make only sums, or only products.

@@ -15,7 +15,8 @@ use crate::exhaustive::Token;
 use crate::listing::Listing;
 use crate::{GaveUp, Rules};
 
-/// Offers the listing `start`, and the solutions around it until there are well over `enough`.
+/// Offers the listing `start`, and the solutions around it until there are well over `enough`, or
+/// no new ones turn up.
 pub(super) fn wander(
     start: Expr,
     rules: Rules,
@@ -32,10 +33,9 @@ pub(super) fn wander(
     let rules = if is_whole { rules.whole() } else { rules };
     listing.offer_expr(&start);
     let mut current = start;
-    for _ in 0..2_000 + 50 * enough {
-        if listing.len() > 500 + 2 * enough {
-            break;
-        }
+    let (patience, mut vain_rounds) = (50 * current.nodes().len(), 0);
+    while vain_rounds < patience && listing.len() < 500 + 2 * enough {
+        vain_rounds += 1;
         let (nodes, parts) = (current.nodes(), parts(&current));
         let (span, value) = &parts[pick(parts.len())];
         if span.len() < 7 {
@@ -70,7 +70,11 @@ pub(super) fn wander(
             },
         );
         meter.charge(12 * (nodes.len() * (1 + found.len())) as u64)?;
+        let known = listing.len();
         found.iter().for_each(|expr| listing.offer_expr(expr));
+        if listing.len() > known {
+            vain_rounds = 0;
+        }
         meter.hold(listing.memory())?;
         if !found.is_empty() {
             current = found.swap_remove(pick(found.len()));

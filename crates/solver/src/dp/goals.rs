@@ -6,7 +6,7 @@ use frac_core::Frac;
 use frac_core::search::Number;
 use hashbrown::HashTable;
 
-use crate::listing::Slot;
+use crate::listing::Need;
 
 /// A value of a multiset, with the trees that make it.
 pub(super) struct Goal<N> {
@@ -24,15 +24,6 @@ pub(super) struct Key<N> {
     pub note: u32,
     pub need: Need,
     pub value: N,
-}
-
-/// Which trees a goal keeps.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Need {
-    /// Whether the trees are told apart by class.
-    pub classed: bool,
-    /// The one place that they must be able to stand in.
-    pub slot: Option<Slot>,
 }
 
 pub(super) struct Goals<N> {
@@ -71,8 +62,8 @@ impl<N: Number> Goals<N> {
     #[inline]
     pub fn add(&mut self, goal: Goal<N>) -> usize {
         if self.all.capacity() == 0 {
-            self.all.reserve(18);
-            self.index = HashTable::with_capacity(28);
+            self.all.reserve(112);
+            self.index = HashTable::with_capacity(112);
         }
         let rehash = |&place: &u32| self.all[place as usize].key.hash();
         self.index.insert_unique(goal.key.hash(), self.all.len() as u32, rehash);

@@ -4,17 +4,15 @@
 //! trees that could be part of a simplest solution, so the work follows the number of classes and
 //! not the far greater number of trees.
 
-use std::ops::Range;
-
 use frac_core::Frac;
 use frac_core::search::Number;
-use make24_expr::{Basic, Distinct};
+use make24_expr::Basic;
 
 use super::Stop;
-use super::goals::{Goal, Key, Need};
+use super::goals::{Goal, Key};
 use super::search::{Join, Search, Want};
 use crate::hand::{Subset, single};
-use crate::listing::{Class, Fronts, Listing, Slot, Tree};
+use crate::listing::{Cross, Fronts, LastStep, Listing, Need, Slot};
 use crate::{MAX_CARDS, Rules};
 
 /// Working memory, reused from hand to hand.
@@ -23,14 +21,6 @@ pub(super) struct Scratch {
     /// The last steps of the goals in progress, as a stack.
     steps: Vec<LastStep>,
     fronts: Fronts,
-}
-
-/// An operator and the trees of its operands' goals.
-#[derive(PartialEq, Eq)]
-struct LastStep {
-    op: Basic,
-    left: Range<u32>,
-    right: Range<u32>,
 }
 
 pub(super) struct Lister<'a, 'b, N> {
@@ -77,9 +67,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         let need = Need { classed: self.listing.level().is_some(), slot: None };
         match self.last_steps(subset, &N::from_frac(target), need)? {
             Some(exact) if exact != *target => Err(Stop::Collision),
-            Some(exact) => self.combine(0, &exact, need, |listing, _, class, tree| {
-                listing.offer(class, tree);
-            }),
+            Some(exact) => self.combine(0, &exact, need, true),
             None => Ok(()),
         }
     }
@@ -124,13 +112,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         let start = self.listing.forest.trees.len() as u32;
         self.scratch.fronts.clear();
         if let Some(exact) = &exact {
-            self.combine(mark, exact, need, |listing, fronts, class, tree| {
-                if need.classed && listing.is_alone(&tree) {
-                    listing.forest.plant(tree);
-                } else {
-                    fronts.offer(class, tree, |a, b| listing.forest.dominates(a, b));
-                }
-            })?;
+            self.combine(mark, exact, need, false)?;
         }
         self.scratch.fronts.for_each(|class, tree| self.listing.plant_classed(class, tree));
         let trees = start..self.listing.forest.trees.len() as u32;
@@ -154,7 +136,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             if need.slot.is_some_and(|slot| !slot.may_take(op)) {
                 continue;
             }
-            let classed = need.classed && !self.is_plain_zero(op, value.is_zero());
+            let classed = need.classed && !self.listing.is_plain_zero(op, value.is_zero());
             let known = self.goal(join.split.small, &join.known, Need { classed, slot: None })?;
             if self.prunes && self.is_never_flat(&join, known) {
                 continue;
@@ -216,61 +198,14 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         Some(Slot::beside(card, join.way.op, join.way.order(true, false).0))
     }
 
-    /// Whether a step is a product worth 0, whose class is plain 0 whatever its operands are.
-    #[inline]
-    fn is_plain_zero(&self, op: Basic, is_zero: bool) -> bool {
-        is_zero && !op.is_additive() && self.listing.level() == Some(Distinct::Essential)
-    }
-
-    /// Unstacks the last steps from `mark` on, and passes on each tree that they make. One that is
-    /// alone in its class comes without it.
-    #[inline(always)]
-    fn combine(
-        &mut self,
-        mark: usize,
-        value: &Frac,
-        need: Need,
-        mut take: impl FnMut(&mut Listing, &mut Fronts, Class, Tree),
-    ) -> Result<(), Stop> {
-        let plain_zero = self.is_plain_zero(Basic::Mul, value.is_zero());
+    /// Unstacks the last steps from `mark` on, and makes their trees: whole solutions, or else
+    /// those of a goal.
+    fn combine(&mut self, mark: usize, value: &Frac, need: Need, whole: bool) -> Result<(), Stop> {
         let Self { search, listing, scratch: Scratch { steps, fronts }, .. } = self;
-        let outcome = listing.forest.outcome(value);
-        let flat_only = listing.shortcuts().flat_only;
-        let mut unpaid = 0;
-        for LastStep { op, left, right } in steps.drain(mark..) {
-            let is_symmetric = left == right && op.is_commutative() && !listing.wants_mirrors();
-            // Trees of one class lie together, so the last class worked out often serves again.
-            let mut last = None;
-            for a in left {
-                for b in if is_symmetric { a } else { right.start }..right.end {
-                    if flat_only && !listing.forest.joins_flat(op, a, b) {
-                        continue;
-                    }
-                    let tree = listing.forest.join(op, a, b, outcome);
-                    if !listing.admits(&tree) || need.slot.is_some_and(|slot| !slot.takes(&tree)) {
-                        continue;
-                    }
-                    let class = if !need.classed || listing.is_alone(&tree) {
-                        None
-                    } else if plain_zero && !op.is_additive() {
-                        Some(listing.forms.number(value))
-                    } else {
-                        let operands = (listing.class_of(a), listing.class_of(b));
-                        let known = last.filter(|it: &(_, _)| it.0 == operands).map(|it| it.1);
-                        let join = || listing.forms.join(op, operands.0, operands.1, value);
-                        Some(last.insert((operands, known.unwrap_or_else(join))).1)
-                    };
-                    take(listing, fronts, class, tree);
-                }
-                unpaid += 4 * right.len() as u64;
-                if unpaid > 256 {
-                    search.meter.charge(std::mem::take(&mut unpaid))?;
-                    search
-                        .meter
-                        .hold(search.store.memory() + fronts.memory() + listing.memory())?;
-                }
-            }
-        }
+        let (other_bytes, fronts) = (search.store.memory(), (!whole).then_some(fronts));
+        Cross { listing, value, need, fronts, meter: search.meter, other_bytes }
+            .run(&steps[mark..])?;
+        steps.truncate(mark);
         Ok(())
     }
 }

@@ -99,27 +99,22 @@ impl Forest {
         self.classes[tree as usize] = class;
     }
 
-    /// Whether [`join`](Self::join) of two flat trees would be flat.
-    #[inline(always)]
-    pub fn joins_flat(&self, op: Basic, left: u32, right: u32) -> bool {
-        let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
-        let follows = |a: &Tree, b: &Tree| {
-            let place = b.place.inverted_if(!op.is_commutative());
-            !b.is_kin(op as u8) & (a.last_member(op.op()) <= place)
-        };
-        follows(a, b) | (op.is_commutative() & follows(b, a))
-    }
-
     /// `left op right`, or its mirror image where the style prefers that.
     #[inline(always)]
     pub fn join(&self, op: Basic, left: u32, right: u32, outcome: Outcome) -> Tree {
         let swap = self.style.swaps & op.is_commutative() && self.swaps(op.op(), left, right);
         let (left, right) = select_unpredictable(swap, (right, left), (left, right));
+        match self.style.flaws {
+            0 => self.grow(op.op(), left, right, outcome),
+            _ => self.append(op, left, right, outcome),
+        }
+    }
+
+    /// `left op right` in that order, judged as a sum or a product with a new last member.
+    #[inline(always)]
+    pub(super) fn append(&self, op: Basic, left: u32, right: u32, outcome: Outcome) -> Tree {
         let (a, b) = (&self.trees[left as usize], &self.trees[right as usize]);
         let mut tree = self.grow(op.op(), left, right, outcome);
-        if self.style.flaws == 0 {
-            return tree;
-        }
         let last = a.last_member(op.op());
         tree.tail = b.place.inverted_if(!op.is_commutative());
         let flaws = u32::from(b.is_kin(op as u8)) * (NESTED | UNORDERED);
@@ -151,7 +146,7 @@ impl Forest {
         sums += u32::from(op.basic().is_none()) * WIDER_STEP;
         let traits = a.traits | b.traits | 1 << op as u8;
         let flaws = (a.rank | b.rank) & FLAWS | outcome.flaws;
-        let rank = sums | flaws | ((traits & !MARKS).count_ones() * KIND);
+        let rank = sums | flaws | (count_kinds(traits) * KIND);
         let (place, first) = (Place::of_step(op, outcome.rough), a.first);
         Tree { rank, largest, weight, left, right, place, tail: place, traits, first, op: op as u8 }
     }
@@ -165,7 +160,7 @@ impl Forest {
         let (kept, swapped) = (brackets(a, b), brackets(b, a));
         let by_place = (self.style.flaws != 0) & !a.is_kin(op as u8) & (a.place != b.place);
         if (kept == swapped) & !by_place {
-            return left != right && self.compare_shapes(b, a).is_lt();
+            return self.compare_shapes(right, left).is_lt();
         }
         select_unpredictable(kept == swapped, b.place < a.place, swapped < kept)
     }
@@ -235,18 +230,23 @@ impl Forest {
     /// [`Self::dominates`] relies on.
     #[inline(always)]
     fn break_tie(&self, a: &Tree, b: &Tree) -> Ordering {
-        a.weight.cmp(&b.weight).then_with(|| self.compare_shapes(a, b))
+        a.weight.cmp(&b.weight).then_with(|| self.compare_nodes(a, b))
     }
 
     /// A fixed order that favours small cards and long operands on the left.
-    fn compare_shapes(&self, a: &Tree, b: &Tree) -> Ordering {
-        let below = |a: u32, b: u32| match a == b {
-            true => Ordering::Equal,
-            false => self.compare_shapes(&self.trees[a as usize], &self.trees[b as usize]),
-        };
+    fn compare_nodes(&self, a: &Tree, b: &Tree) -> Ordering {
         ((a.first, b.cards(), a.op).cmp(&(b.first, a.cards(), b.op)))
-            .then_with(|| below(a.left, b.left))
-            .then_with(|| below(a.right, b.right))
+            .then_with(|| self.compare_shapes(a.left, b.left))
+            .then_with(|| self.compare_shapes(a.right, b.right))
+    }
+
+    /// The same order on planted trees.
+    #[inline(always)]
+    pub(super) fn compare_shapes(&self, a: u32, b: u32) -> Ordering {
+        match a == b {
+            true => Ordering::Equal,
+            false => self.compare_nodes(&self.trees[a as usize], &self.trees[b as usize]),
+        }
     }
 
     pub(super) fn expr(&self, tree: &Tree) -> Expr {

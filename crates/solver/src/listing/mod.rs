@@ -1,29 +1,30 @@
 //! Collects what any engine finds into classes, and keeps the simplest solution of each.
 
+mod cross;
 mod forest;
 mod fronts;
 mod order;
+mod parts;
 mod quick;
 mod respell;
 mod solutions;
 mod tree;
 
 use frac_core::Frac;
-use make24_expr::{Distinct, Expr, Form, Forms, Op, Operands};
+use make24_expr::{Distinct, Expr, Forms, Op};
 
+pub(crate) use cross::{Cross, LastStep, Need};
 pub(crate) use forest::Forest;
 pub(crate) use fronts::{Class, Fronts};
+pub(crate) use parts::Part;
 pub(crate) use respell::respell;
 pub use solutions::Solutions;
 pub(crate) use tree::{Slot, Tree};
 
 use self::forest::Style;
-use self::tree::{CARD, MARKS, NESTED, PAIRED, TIED, UNORDERED};
+use self::tree::{MARKS, NESTED, PAIRED, TIED, UNORDERED};
 use crate::hand::Hand;
 use crate::{MAX_CARDS, Ops, Rules};
-
-/// A piece of a solution: its class, and its tree's place in the forest.
-pub(crate) type Part = (Class, u32);
 
 /// The solutions of one puzzle so far.
 ///
@@ -42,6 +43,8 @@ pub(crate) struct Listing {
     leaves: [u8; MAX_CARDS],
     best: Fronts,
     any_whole: bool,
+    /// Counts the trees made, and wraps when it is time to look at the budget.
+    made: u8,
 }
 
 /// The work that an engine may leave out.
@@ -79,7 +82,7 @@ impl Default for Listing {
     fn default() -> Self {
         let (forest, level, rules, edition, leaves, best, any_whole) = Default::default();
         let (forms, shortcuts) = (Forms::new(Distinct::Tree), Shortcuts::NONE);
-        Self { forest, forms, level, rules, shortcuts, edition, leaves, best, any_whole }
+        Self { forest, forms, level, rules, shortcuts, edition, leaves, best, any_whole, made: 0 }
     }
 }
 
@@ -113,7 +116,8 @@ impl Listing {
             _ if rules.in_order => NESTED,
             _ => NESTED | UNORDERED,
         };
-        let style = Style { swaps: level != Some(Distinct::Tree) && !rules.in_order, flaws };
+        let swaps = level != Some(Distinct::Tree) && !rules.in_order;
+        let style = Style { swaps, flaws };
         let is_alike = level == self.level && style == self.forest.style;
         if !is_alike || memory > KEPT_BYTES || !self.find_leaves(hand) {
             let deck = &mut self.forest.deck;
@@ -132,6 +136,11 @@ impl Listing {
             }
             self.forest.replant();
             self.forms.reset(level.unwrap_or_default());
+            if hand.len() > 6 && level.is_some() {
+                // Growing step by step would take a tenth of a short listing.
+                self.forest.trees.reserve(4_096);
+                self.forms.reserve(1_792);
+            }
             (self.level, self.forest.style) = (level, style);
             self.edition += 1;
             self.find_leaves(hand);
@@ -141,9 +150,10 @@ impl Listing {
         (self.rules, self.any_whole) = (rules, false);
     }
 
-    /// Looks the cards up in the deck, and says whether they are all there.
+    /// Looks the cards up in the deck, and says whether they are all there. The places of cards
+    /// then refer to this hand.
     #[inline]
-    fn find_leaves(&mut self, hand: &Hand) -> bool {
+    pub fn find_leaves(&mut self, hand: &Hand) -> bool {
         let (deck, mut place) = (self.forest.deck.as_slice(), 0);
         self.leaves.iter_mut().zip(&hand.cards).all(|(leaf, card)| {
             place += deck[place..].iter().take_while(|&other| other != card).count();
@@ -214,63 +224,6 @@ impl Listing {
         self.level == Some(Distinct::Tree)
     }
 
-    /// The tree of the card at `place` in the hand.
-    #[inline]
-    pub fn leaf(&self, place: usize) -> u32 {
-        self.leaves[place].into()
-    }
-
-    /// The card at `place` in the hand, with its class if that is wanted.
-    #[inline]
-    pub fn card(&mut self, place: usize, classed: bool) -> Part {
-        let leaf = self.leaf(place);
-        ((classed && self.level.is_some()).then(|| self.class_of(leaf)), leaf)
-    }
-
-    /// The class of a planted tree. It is worked out when first asked for.
-    #[inline(always)]
-    pub fn class_of(&mut self, tree: u32) -> Form {
-        let known = self.forest.classes.get(tree as usize).copied().flatten();
-        known.unwrap_or_else(|| self.classify(tree))
-    }
-
-    fn classify(&mut self, place: u32) -> Form {
-        let Tree { op, left, right, first, .. } = self.forest.trees[place as usize];
-        let form = if op == CARD {
-            self.forms.number(&self.forest.deck[usize::from(first)])
-        } else {
-            let (op, left, right) =
-                (Op::ALL[usize::from(op)], self.class_of(left), self.class_of(right));
-            let operands =
-                if op.arity() == 1 { Operands::One([left]) } else { Operands::Two([left, right]) };
-            let value = op.eval(&operands.map(|it| self.forms.value(it))).expect("a legal step");
-            self.forms.apply(op, operands, &value)
-        };
-        self.forest.set_class(place, Some(form));
-        form
-    }
-
-    /// Plants a tree whose class may be known already.
-    #[inline]
-    pub fn plant_classed(&mut self, class: Class, tree: Tree) {
-        let place = self.forest.plant(tree);
-        self.forest.set_class(place, class);
-    }
-
-    /// The class and the tree of any step that makes `value`. Planting the tree gives a [`Part`].
-    pub fn step(&mut self, op: Op, operands: Operands<Part>, value: &Frac) -> (Class, Tree) {
-        let (left, right) = (operands[0], operands[operands.len() - 1]);
-        let outcome = self.forest.outcome(value);
-        let tree = match op.basic() {
-            Some(op) => self.forest.join(op, left.1, right.1, outcome),
-            None => self.forest.grow(op, left.1, right.1, outcome),
-        };
-        let form = left.0.zip(right.0).map(|(first, _)| {
-            self.forms.apply(op, operands.map(|(class, _)| class.unwrap_or(first)), value)
-        });
-        (form, tree)
-    }
-
     /// Takes a whole solution, and says whether it is the simplest of its class so far. One that
     /// [`is_alone`](Self::is_alone) needs no class.
     #[inline(always)]
@@ -292,24 +245,6 @@ impl Listing {
             let is_classed = self.level.is_some() && !self.is_alone(&tree);
             let class = is_classed.then(|| self.class_of(root));
             self.offer(class, tree)
-        }
-    }
-
-    /// Takes a legal solution from the cards of the hand.
-    pub fn offer_expr(&mut self, expr: &Expr) {
-        let (mark, deck) = (self.forest.mark(), std::mem::take(&mut self.forest.deck));
-        let card = |card: &Frac| {
-            (deck.binary_search(card).expect("a card of the hand") as u32, card.clone())
-        };
-        let (root, _) = expr.fold(card, |op, operands| {
-            let parts = operands.clone().map(|(tree, _)| (None, tree));
-            let value = op.eval(&operands.map(|(_, value)| value)).expect("a legal step");
-            let (_, tree) = self.step(op, parts, &value);
-            (self.forest.plant(tree), value)
-        });
-        self.forest.deck = deck;
-        if !self.offer_planted(root) {
-            self.forest.rewind(mark);
         }
     }
 

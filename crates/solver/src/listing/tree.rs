@@ -75,6 +75,15 @@ pub(super) fn rank(cards: u32, kinds: u32, brackets: u8) -> u32 {
     cards * ONE_CARD + kinds * KIND + u32::from(brackets)
 }
 
+/// The number of kinds of operator among `traits`. Not every processor can count bits.
+#[inline(always)]
+pub(super) fn count_kinds(traits: u16) -> u32 {
+    match traits & !MARKS {
+        basic @ 0..16 => (0x4332_3221_3221_2110_u64 >> (4 * basic)) as u32 & 7,
+        kinds => kinds.count_ones(),
+    }
+}
+
 /// Operators are kin when they are the same, or make one chain as `+` and `-` do.
 #[inline(always)]
 fn kin(op: u8) -> u8 {

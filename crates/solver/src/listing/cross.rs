@@ -1,0 +1,135 @@
+//! Joins every tree of one goal with every tree of another: the inner loop of a listing.
+
+use std::ops::Range;
+
+use frac_core::Frac;
+use make24_expr::{Basic, Distinct};
+
+use super::forest::Outcome;
+use super::{Fronts, Listing, Slot, Tree};
+use crate::GaveUp;
+use crate::budget::Meter;
+
+/// An operator, and the places in the forest of the trees on each side of it.
+#[derive(PartialEq, Eq)]
+pub(crate) struct LastStep {
+    pub op: Basic,
+    pub left: Range<u32>,
+    pub right: Range<u32>,
+}
+
+/// Which trees a goal keeps.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Need {
+    /// Whether the trees are told apart by class.
+    pub classed: bool,
+    /// The one place that they must be able to stand in.
+    pub slot: Option<Slot>,
+}
+
+/// The making of the trees of one value.
+pub(crate) struct Cross<'a> {
+    pub listing: &'a mut Listing,
+    pub value: &'a Frac,
+    pub need: Need,
+    /// Where the trees compete, unless they are whole solutions. One that is alone in its class is
+    /// planted at once.
+    pub fronts: Option<&'a mut Fronts>,
+    pub meter: &'a mut Meter,
+    /// The bytes that the search holds besides.
+    pub other_bytes: usize,
+}
+
+impl Listing {
+    /// Whether a step is a product worth 0, whose class is plain 0 whatever its operands are.
+    #[inline]
+    pub fn is_plain_zero(&self, op: Basic, is_zero: bool) -> bool {
+        is_zero && !op.is_additive() && self.level == Some(Distinct::Essential)
+    }
+}
+
+impl Cross<'_> {
+    /// Makes and keeps the trees of `steps`.
+    pub fn run(mut self, steps: &[LastStep]) -> Result<(), GaveUp> {
+        let outcome = self.listing.forest.outcome(self.value);
+        for step in steps {
+            self.meter.charge(1 + step.left.len() as u64 * step.right.len() as u64 / 4)?;
+            // A copy for each operator has no branch on it.
+            match step.op {
+                _ if !self.listing.shortcuts.flat_only => self.join_all(step, outcome),
+                Basic::Add => self.join_flat(Basic::Add, step, outcome),
+                Basic::Sub => self.join_flat(Basic::Sub, step, outcome),
+                Basic::Mul => self.join_flat(Basic::Mul, step, outcome),
+                Basic::Div => self.join_flat(Basic::Div, step, outcome),
+            }?;
+        }
+        Ok(())
+    }
+
+    fn join_all(&mut self, step: &LastStep, outcome: Outcome) -> Result<(), GaveUp> {
+        let LastStep { op, left, right } = step;
+        let is_symmetric = left == right && op.is_commutative() && !self.listing.wants_mirrors();
+        for a in left.clone() {
+            for b in if is_symmetric { a } else { right.start }..right.end {
+                self.keep(*op, &self.listing.forest.join(*op, a, b, outcome))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes each side of `+` and `*` as the member that is written last, in turn.
+    #[inline(always)]
+    fn join_flat(&mut self, op: Basic, step: &LastStep, outcome: Outcome) -> Result<(), GaveUp> {
+        let LastStep { left, right, .. } = step;
+        let turns = if op.is_commutative() && left != right { 2 } else { 1 };
+        for (chains, members) in [(left, right), (right, left)].into_iter().take(turns) {
+            for b in members.clone() {
+                let member = &self.listing.forest.trees[b as usize];
+                if member.is_kin(op as u8) {
+                    continue;
+                }
+                let place = member.place.inverted_if(!op.is_commutative());
+                for a in chains.clone() {
+                    let forest = &self.listing.forest;
+                    let chain = &forest.trees[a as usize];
+                    let last = chain.last_member(op.op());
+                    // Of the two orders of members with one place, only one is made.
+                    let is_tied = op.is_commutative() && last == place && !chain.is_kin(op as u8);
+                    if last <= place && !(is_tied && forest.compare_shapes(b, a).is_lt()) {
+                        self.keep(op, &forest.append(op, a, b, outcome))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn keep(&mut self, op: Basic, tree: &Tree) -> Result<(), GaveUp> {
+        let Self { listing, need, value, .. } = self;
+        if !listing.admits(tree) || need.slot.is_some_and(|slot| !slot.takes(tree)) {
+            return Ok(());
+        }
+        let is_alone = need.classed && listing.is_alone(tree);
+        let class = if is_alone || !need.classed {
+            None
+        } else if listing.is_plain_zero(op, value.is_zero()) {
+            Some(listing.forms.number(value))
+        } else {
+            let (left, right) = (listing.class_of(tree.left), listing.class_of(tree.right));
+            Some(listing.forms.join(op, left, right, value))
+        };
+        match &mut self.fronts {
+            None => _ = listing.offer(class, *tree),
+            Some(_) if is_alone => _ = listing.forest.plant(*tree),
+            Some(fronts) => _ = fronts.offer(class, *tree, |a, b| listing.forest.dominates(a, b)),
+        }
+        listing.made = listing.made.wrapping_add(1);
+        if listing.made == 0 {
+            let fronts = self.fronts.as_ref().map_or(0, |fronts| fronts.memory());
+            self.meter.charge(8 * 256)?;
+            self.meter.hold(self.other_bytes + fronts + listing.memory())?;
+        }
+        Ok(())
+    }
+}
