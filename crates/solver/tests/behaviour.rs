@@ -133,8 +133,8 @@ fn a_few_cards_of_a_large_hand_are_listed_on_little_work() {
     let puzzle = |target| Puzzle::new(1..=20, target).unwrap().with_rules(Rules::COUNTDOWN);
     let near = solver.simplest(&puzzle(380), Distinct::Essential, 2).unwrap();
     assert_eq!((near[0].to_string(), near[1].numbers().count()), ("19 * 20".into(), 3));
-    let far = solver.simplest(&puzzle(999_983), Distinct::Essential, 3).unwrap();
-    assert!(far.len() == 3 && far.iter().all(|it| it.eval() == Ok(999_983.into())), "{far:?}");
+    let far = solver.simplest(&puzzle(9_999), Distinct::Essential, 10).unwrap();
+    assert!(far.len() == 10 && far.iter().all(|it| it.eval() == Ok(9_999.into())), "{far:?}");
 }
 
 #[test]

@@ -147,18 +147,16 @@ impl Forms {
 
     /// Like [`join`](Self::join), for any operator.
     pub fn apply(&mut self, op: Op, operands: Operands<Form>, value: &Frac) -> Form {
+        let (is_flat, is_essential) =
+            (self.level >= Distinct::Algebraic, self.level == Distinct::Essential);
         match (op.basic(), operands) {
             (Some(op), Operands::Two([left, right])) => return self.join(op, left, right, value),
-            _ if self.level == Distinct::Essential && value.is_zero() => return self.number(value),
-            (_, Operands::One([only])) if op == Op::Negate => {
-                if self.level >= Distinct::Algebraic {
-                    return only.flipped_if(true);
-                }
+            _ if is_essential && value.is_zero() => return self.number(value),
+            (_, Operands::One([only])) if is_flat && op == Op::Negate => {
+                return only.flipped_if(true);
             }
-            (_, Operands::One([only])) if self.level == Distinct::Essential => {
-                if self.value(only) == *value {
-                    return only;
-                }
+            (_, Operands::One([only])) if is_essential && self.value(only) == *value => {
+                return only;
             }
             _ => {}
         }

@@ -154,7 +154,7 @@ impl<'a> Chains<'a> {
             let value = self.cards[place];
             let rest = match is_sum {
                 true => need.checked_sub(value),
-                false => (need % value == 0).then(|| need / value),
+                false => need.is_multiple_of(value).then(|| need / value),
             };
             if let Some(rest) = rest {
                 self.terms.push(Term { cards: 1 << place, value });
@@ -213,7 +213,7 @@ impl<'a> Chains<'a> {
             let card = self.cards[place];
             let value = match op {
                 Basic::Mul => term.value.checked_mul(card).filter(|&value| value <= most),
-                _ => (term.value % card == 0).then(|| term.value / card),
+                _ => term.value.is_multiple_of(card).then(|| term.value / card),
             };
             if let Some(value) = value {
                 let longer = Term { cards: term.cards | 1 << place, value };

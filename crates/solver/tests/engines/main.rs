@@ -198,6 +198,28 @@ fn five_cards_match_the_oracle() {
 }
 
 #[test]
+fn dp_lists_what_rpn_lists_on_every_pattern_of_four_cards() {
+    let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
+    // The last card is 1 modulo 2^16.
+    let deck = [0, 1, 2, 4, 65_537];
+    let hands = (0..625).map(|code| [1, 5, 25, 125].map(|unit| deck[code / unit % 5]));
+    let mut listed = 0;
+    for (cards, round) in hands.filter(|cards| cards.is_sorted()).zip(0..) {
+        for target in [0, 1, 2, 8] {
+            let rules = [Rules::CLASSIC, Rules::WHOLE, Rules::COUNTDOWN][(round + target) % 3];
+            let puzzle = Puzzle::new(cards, target).unwrap().with_rules(rules);
+            assert_eq!(dp.solve(&puzzle), rpn.solve(&puzzle), "{puzzle:?}");
+            for &level in &Distinct::ALL[1..] {
+                let all = dp.solve_all(&puzzle, level).unwrap();
+                assert_eq!(Ok(&all), rpn.solve_all(&puzzle, level).as_ref(), "{puzzle:?}");
+                listed += all.len();
+            }
+        }
+    }
+    assert!(listed > 5_000, "only {listed} solutions were compared");
+}
+
+#[test]
 fn dp_lists_what_rpn_lists_on_five_and_six_cards() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
