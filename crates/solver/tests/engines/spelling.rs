@@ -109,7 +109,9 @@ fn any_solution_is_respelled_within_its_rules_and_its_class() {
         assert_eq!(oracle::key(&before, 2), oracle::key(&after, 2), "{context}");
         assert!(!rules.in_order || given.numbers().eq(written.numbers()), "{context}");
         let (old, new) = (oracle::cost(&before), oracle::cost(&after));
-        assert!(new.1 <= old.1 && new.2 <= old.2 && new.4 <= old.4, "{context}");
+        assert!(new.1 <= old.1 && new.2 <= old.2, "{context}");
+        let brackets = |expr: &Expr| expr.to_string().matches('(').count();
+        assert!(brackets(&written) <= brackets(&given), "{context}");
         assert!(is_written(&after) || !is_plain(&puzzle), "{context}");
         // Where the rules allow the chain in the order given, it needs no brackets.
         let is_one_or_illegal = |tree: &Rc<Tree>, ops: &str| {
