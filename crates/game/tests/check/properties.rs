@@ -212,3 +212,41 @@ fn a_search_is_accepted_with_or_without_its_lists() {
         }
     }
 }
+
+/// Pieces of the fuzzer's dictionary in random order. `MAKE24_SOUPS` sets how many replies.
+#[test]
+fn any_soup_of_pieces_gets_a_sound_verdict() {
+    let unescape = |line: &str| {
+        let mut parts = line[1..line.len() - 1].split(r"\x");
+        let mut bytes = parts.next().unwrap().replace(r"\\", r"\").into_bytes();
+        for part in parts {
+            bytes.push(u8::from_str_radix(&part[..2], 16).unwrap());
+            bytes.extend(part[2..].bytes());
+        }
+        String::from_utf8(bytes).unwrap()
+    };
+    let words = include_str!("../../fuzz/words.dict").lines().map(unescape);
+    let signs = "0112235+-*/()==  \n,.:;!{}[]<>\\#xaQ".repeat(3);
+    let pieces: Vec<String> = words.chain(signs.chars().map(String::from)).collect();
+    let wide = "powers factorials roots negation join";
+    let (mut solver, mut rng) = (Solver::new(), rng());
+    for _ in 0..std::env::var("MAKE24_SOUPS").map_or(30_000, |it| it.parse().unwrap()) {
+        let length = rng.random_range(1..20);
+        let reply: String =
+            (0..length).map(|_| pieces.choose(&mut rng).unwrap().as_str()).collect();
+        let hands = [
+            ("1 5 2", "", false),
+            ("0 1", wide, false),
+            ("1 2 2", wide, true),
+            ("1 2 1/2 -2 12", "countdown in-order", true),
+        ];
+        let (hand, rules, solvable) = *hands.choose(&mut rng).unwrap();
+        let flags =
+            ["", "steps", "backtracking", "strict", "thinking steps"].choose(&mut rng).unwrap();
+        let (puzzle, options) = crate::question(hand, &format!("{rules} {flags}"));
+        let verdict =
+            judge(&mut solver, &reply, &puzzle, Faces::Ranked, Some(solvable), options).unwrap();
+        assert!(!verdict.is_correct() || verdict.value == solvable.then(|| 24.into()), "{reply:?}");
+        assert!(!verdict.message.is_empty());
+    }
+}

@@ -30,6 +30,7 @@ fn right_steps_are_accepted_in_any_layout() {
         "4+8\n= 12 (left: 4 6 12), 6-4=2 (left: 2 12), 2*12=24\n\\boxed{24}",
         "\\begin{align} 4+8 &= 12 \\\\ 6-4 &= 2 \\\\ 2 \\times 12 &= 24 \\end{align}",
         "Answer: 4+8=12; 6-4=2; 2*12=24",
+        "4+8=12\nFor the answer: (6-4)*12 = 24",
         "-4 + 6 = 2; 4 + 8 = 12; 2 * 12 = 24",
         "<think>4+8=12, 6-4=2, 2*12=24. Check: 3*8=24</think>So (6-4)*(4+8).\n<answer>(6-4)*(4+8)</answer>",
         "analysis4+8=12, 6-4=2, 2*12=24assistantfinal(6-4)*(4+8)",

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr_iter, memrchr_iter};
+use memchr::{memchr_iter, memchr3, memrchr, memrchr_iter};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -62,7 +62,8 @@ impl<'a> Candidate<'a> {
         if let Some(label) = last_label(text) {
             return Self::bare(labelled(text, label.start, label.end)).marked();
         }
-        if lines(text).nth(1).is_none() {
+        // The third byte begins the line breaks of Unicode.
+        if memchr3(b'\n', b'\r', 0xe2, text.as_bytes()).is_none() {
             return Self::bare(text);
         }
         let last = lines(text).rfind(|line| Line::new(line).concludes());
@@ -73,7 +74,9 @@ impl<'a> Candidate<'a> {
     /// A box that holds only a number stands for the calculation on its line, if there is one.
     fn boxed(text: &'a str, inside: Range<usize>) -> Self {
         let content = &text[inside.clone()];
-        let number = (!content.contains(['+', '*'])).then(|| Line::new(content));
+        let digits =
+            content.as_bytes().split(|byte| !byte.is_ascii_digit()).filter(|it| !it.is_empty());
+        let number = (digits.take(3).count() < 3).then(|| Line::new(content));
         if let Some(number) = number.filter(Line::is_result) {
             let passage = passage_at(text, inside.start);
             // A fraction is a result only after `=`, as it may be a division of two cards.
@@ -175,7 +178,7 @@ struct Fields {
 
 /// If `text` ends in a JSON object, its answer. A field with only the result yields to the next.
 fn json_answer(text: &str) -> Option<String> {
-    let end = memchr::memrchr(b'}', text.as_bytes())? + 1;
+    let end = memrchr(b'}', text.as_bytes())? + 1;
     let begins_object = |&start: &usize| text[start + 1..].trim_ascii_start().starts_with('"');
     let start = memchr_iter(b'{', &text.as_bytes()[..end]).find(begins_object)?;
     let Fields { answer, formula, expression } = serde_json::from_str(&text[start..end]).ok()?;

@@ -2,7 +2,8 @@
 
 use memchr::{memrchr, memrchr3_iter};
 
-use super::{after, before};
+use super::lines::lines;
+use super::{Line, after, before};
 
 const NAMES: [&str; 4] = ["answer", "答案", "答え", "答"];
 const QUALIFIERS: [&str; 15] = [
@@ -40,7 +41,7 @@ pub(super) fn last_label(text: &str) -> Option<Label> {
 
 /// Whether `text` holds a word for the answer, as a label or a tag does, or begins a box.
 pub fn marks_answer(text: &str) -> bool {
-    names(text).next().is_some() || text.contains(r"\boxed") || hashes(text).is_some()
+    names(text).next().is_some() || text.contains(r"\boxed") || text.trim_end().ends_with("####")
 }
 
 /// Where each word for the answer begins and ends, from the last to the first.
@@ -75,8 +76,7 @@ fn label_around(text: &str, start: usize, end: usize) -> Option<Label> {
         line.is_empty() || line.ends_with('\n')
     };
     let rest = tail.trim_start_matches(MARKS);
-    let is_heading =
-        || tail.starts_with("**") || rest.is_empty() || rest.starts_with(['\n', '\r', '}', ']']);
+    let is_heading = || tail.starts_with("**") || rest.starts_with(['\n', '\r', '}', ']']);
     let rest = rest
         .strip_prefix([':', '：', '】'])
         .or_else(|| (is_heading() && begins_line()).then_some(rest))?;
@@ -89,8 +89,12 @@ fn label_around(text: &str, start: usize, end: usize) -> Option<Label> {
 /// Where the last `####` ends, unless it begins a Markdown heading.
 fn hashes(text: &str) -> Option<usize> {
     let end = memrchr(b'#', text.as_bytes())? + 1;
-    let rest = text[end..].trim_start_matches(MARKS);
+    let rest = text[..end].ends_with("####").then(|| text[end..].trim_start_matches(MARKS))?;
+    let line = Line::new(lines(rest).next()?);
     let is_numbered = rest.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(". ");
-    let is_title = rest.starts_with(char::is_alphabetic) && !super::words::begins_claim(rest);
-    (text[..end].ends_with("####") && !is_numbered && !is_title).then_some(end)
+    let is_answer = match rest.starts_with(char::is_alphabetic) {
+        true => line.concludes() && !line.calculates(),
+        false => !is_numbered && (line.concludes() || line.is_result()),
+    };
+    is_answer.then_some(end)
 }

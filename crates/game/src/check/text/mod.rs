@@ -4,9 +4,12 @@
 mod candidate;
 mod label;
 mod lines;
+mod scan;
 mod sentence;
 mod tokens;
 mod turn;
+#[rustfmt::skip]
+mod vocabulary;
 mod words;
 
 pub(super) use candidate::{Candidate, answer_block};

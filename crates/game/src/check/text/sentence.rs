@@ -145,7 +145,11 @@ impl<'a> Line<'a> {
             sides.push(self.slice(&first));
             let (mut follows_calculation, mut end) = (calculates, first.end);
             while let Some((is_calculation, run)) = runs.next_if(|(is_calculation, run)| {
-                self.links(&self.tokens[end..run.start], follows_calculation, *is_calculation)
+                self.links(
+                    &self.tokens[end..run.start],
+                    follows_calculation && !self.begins_list(run),
+                    *is_calculation,
+                )
             }) {
                 // Only before `=` are `4!` and `-3` calculations, and not just numbers.
                 calculates |= is_calculation
@@ -157,6 +161,11 @@ impl<'a> Line<'a> {
             let tokens = first.start..end;
             Some(Chain { sides, list: None, text: self.slice(&tokens), tokens, calculates })
         })
+    }
+
+    /// Whether a run is the first of a list, as in `用的是2、3、5、9`.
+    fn begins_list(&self, run: &Range<usize>) -> bool {
+        self.tokens.get(run.end).is_some_and(|it| it.text(self.text) == "、")
     }
 
     /// Whether a run has a function, or an operator after a number and a second number.
@@ -231,8 +240,11 @@ impl<'a> Line<'a> {
         let statements = sentences
             .filter(|it| !it.last().is_some_and(|it| matches!(it.text(self.text), "?" | "？")));
         let claims = statements.filter_map(|sentence| {
-            let words: SmallVec<[&str; 16]> =
-                sentence.iter().filter_map(|it| self.word(it)).collect();
+            let words: SmallVec<[&str; 16]> = sentence
+                .iter()
+                .filter(|it| it.kind == Kind::Word || it.text(self.text) == ",")
+                .map(|it| it.text(self.text))
+                .collect();
             words::claim(&words)
         });
         claims.max()

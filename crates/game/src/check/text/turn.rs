@@ -76,6 +76,16 @@ const MARKS: &[(&str, Mark)] = {
     ]
 };
 
+/// A bit for each of the [`MARKS`] whose third byte is this one, in either case.
+static BY_THIRD_BYTE: [u64; 256] = {
+    let (mut table, mut place) = ([0; 256], 0);
+    while place < MARKS.len() {
+        table[(MARKS[place].0.as_bytes()[2] | 0x20) as usize] |= 1 << place;
+        place += 1;
+    }
+    table
+};
+
 impl<'a> Turn<'a> {
     /// Reads a reply, or a prompt and a reply. With `thinking` the turn begins inside a block.
     ///
@@ -147,10 +157,15 @@ fn marks(text: &str) -> impl Iterator<Item = (usize, usize, Mark)> {
     memchr3_iter(b'<', b'[', 0x97, text.as_bytes()).filter_map(move |found| {
         let start = found - usize::from(!text.is_char_boundary(found));
         let rest = text.get(start..)?;
-        let third = rest.as_bytes().get(2)? | 0x20;
-        let mut likely = MARKS.iter().filter(|(name, _)| name.as_bytes()[2] | 0x20 == third);
-        likely
-            .find_map(|&(name, mark)| after(rest, name).map(|_| (start, start + name.len(), mark)))
+        let mut likely = BY_THIRD_BYTE[usize::from(rest.as_bytes().get(2)? | 0x20)];
+        while likely != 0 {
+            let (name, mark) = MARKS[likely.trailing_zeros() as usize];
+            if after(rest, name).is_some() {
+                return Some((start, start + name.len(), mark));
+            }
+            likely &= likely - 1;
+        }
+        None
     })
 }
 
@@ -180,7 +195,7 @@ fn split_at_last_role(text: &str) -> (&str, &str) {
 /// A name is a role in a special token, before a channel, or as a heading of its own.
 fn is_role(before: &str, after: &str) -> bool {
     let begins_channel =
-        ["final", "analysis", "commentary", "<|"].iter().any(|it| after.starts_with(it));
+        ["final", "analysis", "commentary", "<|channel"].iter().any(|it| after.starts_with(it));
     let is_heading = after.starts_with([':', '\n'])
         && !before.trim_end_matches(' ').ends_with(char::is_alphabetic);
     begins_channel || is_heading || before.ends_with(['>', '|', '｜'])
