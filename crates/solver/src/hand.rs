@@ -1,5 +1,6 @@
 //! A sorted hand, and its sub-multisets.
 
+use std::hint::select_unpredictable;
 use std::iter::successors;
 
 use frac_core::Frac;
@@ -29,16 +30,22 @@ pub(crate) struct Split {
 
 impl Hand {
     pub fn new(cards: &[Frac]) -> Self {
-        let mut cards: SmallVec<[Frac; 8]> = cards.iter().cloned().collect();
-        cards.sort_unstable();
-        let (mut equals, mut repeated, mut start) = ([0; MAX_CARDS], 0, 0);
-        for run in cards.chunk_by(|a, b| a == b) {
-            let mask = ((1 << run.len()) - 1) << start;
-            equals[start..start + run.len()].fill(mask);
-            repeated |= if run.len() > 1 { mask } else { 0 };
-            start += run.len();
+        let mut hand = Self { cards: SmallVec::new(), equals: [0; MAX_CARDS], repeated: 0 };
+        hand.cards.extend(cards.iter().cloned());
+        hand.cards.sort_unstable();
+        let (cards, mut run) = (&hand.cards[..], 0);
+        // Forwards, each card gets those before it that equal it. Backwards, it gets the rest.
+        for (place, card) in cards.iter().enumerate() {
+            let is_repeat = place > 0 && cards[place - 1] == *card;
+            run = select_unpredictable(is_repeat, run, 0) | 1 << place;
+            hand.equals[place] = run;
         }
-        Self { cards, equals, repeated }
+        for (place, equals) in hand.equals[..cards.len()].iter_mut().enumerate().rev() {
+            run = select_unpredictable(run >> place & 1 == 1, run, *equals);
+            *equals = run;
+            hand.repeated |= select_unpredictable(run == 1 << place, 0, run);
+        }
+        hand
     }
 
     pub fn len(&self) -> usize {

@@ -4,6 +4,7 @@
 //! its notes. It spends one card at a time, and tries the last three or four side by side.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use frac_core::Frac;
 use make24_expr::{Basic, Expr, Node};
@@ -17,18 +18,25 @@ const GREATEST_CARD: i64 = 128;
 /// How many sets of three or four cards it tries.
 const TRIES: u32 = 128;
 
-struct Glance {
+pub(super) struct Glance {
     /// Ascending.
     cards: [u32; MOST_CARDS],
     allows_zero: bool,
     tries: u32,
-    /// The solution in postfix order, from the innermost step out.
-    nodes: Vec<Node>,
+    /// The solution in postfix order. It grows from the innermost step out, at either end.
+    items: [Item; 3 * MOST_CARDS],
+    written: Range<usize>,
 }
 
-/// A solution that uses all the cards, with steps that are whole and not negative.
+#[derive(Clone, Copy)]
+enum Item {
+    Card(u8),
+    Op(Basic),
+}
+
+/// Looks for a solution that uses all the cards, with steps that are whole and not negative.
 #[inline]
-pub(super) fn glance(hand: &Hand, target: &Frac, rules: Rules) -> Option<Expr> {
+pub(super) fn glance(hand: &Hand, target: &Frac, rules: Rules) -> Option<Glance> {
     if rules.ops != Ops::BASIC || rules.any_subset || !(4..=MOST_CARDS).contains(&hand.len()) {
         return None;
     }
@@ -39,12 +47,21 @@ pub(super) fn glance(hand: &Hand, target: &Frac, rules: Rules) -> Option<Expr> {
     let target =
         target.to_i64().filter(|it| (1..=8 * i64::from(cards[hand.len() - 1])).contains(it))?;
     let allows_zero = rules.sign != Sign::Positive;
-    let mut glance = Glance { cards, allows_zero, tries: TRIES, nodes: Vec::new() };
-    let is_found = glance.makes(hand.all(), hand.len(), target as u32);
-    is_found.then(|| Expr::from_nodes(glance.nodes).expect("the steps make one whole expression"))
+    let (items, written) = ([Item::Card(0); _], MOST_CARDS..MOST_CARDS);
+    let mut glance = Glance { cards, allows_zero, tries: TRIES, items, written };
+    glance.makes(hand.all(), hand.len(), target as u32).then_some(glance)
 }
 
 impl Glance {
+    #[inline]
+    pub fn solution(&self) -> Expr {
+        let nodes = self.items[self.written.clone()].iter().map(|item| match *item {
+            Item::Card(card) => Node::Number(card.into()),
+            Item::Op(op) => Node::Op(op.op()),
+        });
+        Expr::from_nodes(nodes.collect()).expect("the steps make one whole expression")
+    }
+
     /// Whether it finds that the `count` cards of `subset` make a positive `target`.
     fn makes(&mut self, subset: Subset, count: usize, target: u32) -> bool {
         if count <= 4 {
@@ -101,7 +118,7 @@ impl Glance {
                     let mut pairs = [(first, known as u32), (second, other)];
                     pairs.rotate_left(is_swapped.into());
                     pairs.into_iter().for_each(|(pair, value)| self.add_pair(pair, value));
-                    self.nodes.push(Node::Op(op.op()));
+                    self.push(Item::Op(op));
                     return true;
                 }
             }
@@ -124,22 +141,26 @@ impl Glance {
         [a + b, difference, a * b, quotient]
     }
 
+    #[inline]
+    fn push(&mut self, item: Item) {
+        self.items[self.written.end] = item;
+        self.written.end += 1;
+    }
+
     fn add_pair(&mut self, [first, second]: [u32; 2], value: u32) {
-        self.nodes.reserve(2 * MOST_CARDS);
         let (op, is_swapped) = step(first, second, value);
         let cards = if is_swapped { [second, first] } else { [first, second] };
-        self.nodes.extend(cards.map(|card| Node::Number(card.into())));
-        self.nodes.push(Node::Op(op.op()));
+        cards.into_iter().for_each(|card| self.push(Item::Card(card as u8)));
+        self.push(Item::Op(op));
     }
 
     /// Takes the expression so far from `value` to `result` with one more card.
     fn add_card(&mut self, value: u32, card: u32, result: u32) {
         let (op, is_swapped) = step(value, card, result);
-        match is_swapped {
-            true => self.nodes.insert(0, Node::Number(card.into())),
-            false => self.nodes.push(Node::Number(card.into())),
-        }
-        self.nodes.push(Node::Op(op.op()));
+        let Range { start, end } = self.written;
+        self.items[if is_swapped { start - 1 } else { end }] = Item::Card(card as u8);
+        self.written = start - usize::from(is_swapped)..end + usize::from(!is_swapped);
+        self.push(Item::Op(op));
     }
 }
 
@@ -162,11 +183,9 @@ fn partner(others: [f32; 4], known: f32, target: f32) -> Option<u32> {
 
 /// The operator by which two values are known to make `result`, and whether they change places.
 fn step(first: u32, second: u32, result: u32) -> (Basic, bool) {
-    if first + second == result {
-        (Basic::Add, false)
-    } else if u64::from(first) * u64::from(second) == result.into() {
-        (Basic::Mul, false)
-    } else {
-        (if first.abs_diff(second) == result { Basic::Sub } else { Basic::Div }, first < second)
-    }
+    let is_sum = first + second == result;
+    let is_product = u64::from(first) * u64::from(second) == result.into();
+    let inverse = select_unpredictable(first.abs_diff(second) == result, Basic::Sub, Basic::Div);
+    let op = select_unpredictable(is_product, Basic::Mul, inverse);
+    (select_unpredictable(is_sum, Basic::Add, op), !(is_sum | is_product) & (first < second))
 }

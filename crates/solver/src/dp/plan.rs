@@ -23,8 +23,8 @@ impl Dp {
         rules: Rules,
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
-        if let found @ Some(_) = glance(hand, target, rules) {
-            return Ok(found);
+        if let Some(found) = glance(hand, target, rules) {
+            return Ok(Some(found.solution()));
         }
         let loose = narrowed(hand, target, rules);
         self.one_of(hand, target, [loose.whole(), loose], meter)

@@ -1,7 +1,6 @@
 //! One thread's notes on the multisets that it has met, kept from hand to hand.
 
 use std::mem::replace;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use frac_core::search::Number;
@@ -261,9 +260,4 @@ impl<N> Clone for Store<N> {
 fn hash(key: u128) -> u64 {
     let spread = (key as u64 ^ (key >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     spread ^ spread >> 32
-}
-
-#[inline(always)]
-pub(super) fn part<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
-    &items[range.start as usize..range.end as usize]
 }
