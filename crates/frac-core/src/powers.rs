@@ -139,7 +139,9 @@ fn big_fits_digits(big: &BigRational, digits: u8) -> bool {
 fn small_root(whole: i64, degree: u32) -> Option<i64> {
     let root = match degree {
         _ if whole <= 1 || degree == 1 => return Some(whole),
-        _ if whole >> degree.min(63) == 0 || whole.trailing_zeros() % degree != 0 => return None,
+        _ if whole >> degree.min(63) == 0 || !whole.trailing_zeros().is_multiple_of(degree) => {
+            return None;
+        }
         2 => (whole as f64).sqrt(),
         _ => (whole as f64).powf(f64::from(degree).recip()),
     };

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use make24_expr::{Basic, Op};
 
-/// A set of operators. As text it is some of `+-*/`.
+/// A set of operators. As text it is some of `+-*/`; the wider ones have words of their own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ops(u16);
 
@@ -40,6 +40,12 @@ impl Ops {
     /// Those of `+ - * /` that are in the set.
     pub fn basic(self) -> impl Iterator<Item = Basic> {
         Basic::ALL.into_iter().filter(move |&op| self.contains(op))
+    }
+
+    /// The same, as a set.
+    #[inline]
+    pub(crate) const fn without_wider(self) -> Self {
+        Self(self.0 & Self::BASIC.0)
     }
 
     /// Whether the set holds any operator but `+ - * /`.

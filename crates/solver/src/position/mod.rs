@@ -100,7 +100,8 @@ impl Position {
         let mut add = |op, places: &[usize]| {
             let Ok(new) = self.move_at(op, places) else { return };
             let is_idle = matches!(places, &[only] if numbers[only] == new.result);
-            if !is_idle && !(rules.in_order && moves.iter().any(|old| self.is_same(old, &new))) {
+            let is_repeat = rules.in_order && moves.iter().any(|old| self.is_same(old, &new));
+            if !is_idle && !is_repeat {
                 moves.push(new);
             }
         };

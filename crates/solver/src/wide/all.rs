@@ -28,7 +28,7 @@ impl Solver {
             Distinct::Tree | Distinct::Commutative => 5,
             _ => 7,
         };
-        let lists_all = deal.row.len() <= most_cards || limit > 100_000;
+        let lists_all = deal.len() <= most_cards || limit > 100_000;
         self.listing.open(&deal.hand(), Some(distinct), deal.rules);
         let enough = if lists_all { usize::MAX } else { limit.max(1) };
         let complete = self.list_in_tiers(&deal, target, enough)?;
@@ -135,10 +135,10 @@ impl Solver {
                 meter.charge(16 * expr.nodes().len() as u64)?;
                 Ok(meter.hold(listing.memory())?)
             };
-            return satisfied(plain::search(&deal.row, size, target, pass, meter, offer))
+            return satisfied(plain::search(&deal.row(), size, target, pass, meter, offer))
                 .map(|_| true);
         }
-        let (mut search, all) = wide.search(pass, &deal.row, meter);
+        let (mut search, all) = wide.search(pass, &deal.row(), meter);
         let parts = search.parts(all, size)?;
         let mut trees = Trees::new(search, listing, deal.hand());
         for part in parts {

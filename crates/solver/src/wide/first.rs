@@ -8,12 +8,14 @@ use smallvec::SmallVec;
 
 use super::search::{Halt, Pass, satisfied};
 use super::signs::without_idle_signs;
-use super::{Deal, MOST_CARDS_FOR_BASIC, plain};
+use super::{Deal, plain};
 use crate::listing::respell;
 use crate::{Engine, GaveUp, Puzzle, Solver};
 
 /// Up to this many cards, one solution is the simplest.
 const MOST_CARDS_FOR_SIMPLEST: usize = 4;
+/// Up to this many, a complete search with `+ - * /` alone is quick enough to go first.
+const MOST_CARDS_FOR_BASIC: usize = 8;
 /// Each card beyond these allows one more of the [`WIDTHS`] of the quick attempt.
 const MOST_CARDS_WITHOUT_PEELING: usize = 6;
 const WIDTHS: [usize; 3] = [4, 64, 1024];
@@ -32,7 +34,7 @@ impl Solver {
     }
 
     pub(super) fn wide_makes(&mut self, deal: &Deal, target: &Frac) -> Result<bool, GaveUp> {
-        if self.engine == Engine::Dfs || deal.row.len() > MOST_CARDS_WITHOUT_PEELING {
+        if self.engine == Engine::Dfs || deal.len() > MOST_CARDS_WITHOUT_PEELING {
             return Ok(self.first_found(deal, target)?.is_some());
         }
         if let Some(rules) = deal.basic_rules()
@@ -40,7 +42,7 @@ impl Solver {
         {
             return Ok(true);
         }
-        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row, &mut self.meter);
+        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row(), &mut self.meter);
         for size in deal.sizes() {
             for part in search.parts(all, size)? {
                 if search.makes(part, target)? {
@@ -52,7 +54,7 @@ impl Solver {
     }
 
     pub(super) fn wide_one(&mut self, deal: &Deal, target: &Frac) -> Result<Option<Expr>, GaveUp> {
-        if deal.row.len() > MOST_CARDS_FOR_SIMPLEST {
+        if deal.len() > MOST_CARDS_FOR_SIMPLEST {
             let tidy = |expr| respell(without_idle_signs(expr, deal.rules), deal.rules);
             return Ok(self.first_found(deal, target)?.map(tidy));
         }
@@ -78,7 +80,7 @@ impl Solver {
                 passes.extend(Some(pass).filter(|pass| !passes.contains(pass)));
             }
         }
-        let is_small = deal.row.len() <= MOST_CARDS_FOR_BASIC;
+        let is_small = deal.len() <= MOST_CARDS_FOR_BASIC;
         if self.engine == Engine::Dfs {
             return self.first_in(deal, target, &passes, deal.sizes());
         } else if let Some(rules) = deal.basic_rules().filter(|_| is_small) {
@@ -87,7 +89,7 @@ impl Solver {
             }
             passes.retain(|pass| pass.ops != rules.ops);
         }
-        let widths = deal.row.len().saturating_sub(MOST_CARDS_WITHOUT_PEELING).min(WIDTHS.len());
+        let widths = deal.len().saturating_sub(MOST_CARDS_WITHOUT_PEELING).min(WIDTHS.len());
         if widths > 0
             && deal.rules.any_subset
             && let found @ Some(_) = self.first_in(deal, target, &passes, 1..=2)?
@@ -95,7 +97,7 @@ impl Solver {
             return Ok(found);
         }
         for &pass in &passes {
-            let (mut search, all) = self.wide.search(pass, &deal.row, &mut self.meter);
+            let (mut search, all) = self.wide.search(pass, &deal.row(), &mut self.meter);
             for &width in &WIDTHS[..widths] {
                 if let found @ Some(_) = search.peel(all, target, width)? {
                     return Ok(found);
@@ -123,9 +125,9 @@ impl Solver {
                     found = Some(expr.clone());
                     Err(Halt::Satisfied)
                 };
-                satisfied(plain::search(&deal.row, size, target, pass, &mut self.meter, take))?;
+                satisfied(plain::search(&deal.row(), size, target, pass, &mut self.meter, take))?;
             } else {
-                let (mut search, all) = self.wide.search(pass, &deal.row, &mut self.meter);
+                let (mut search, all) = self.wide.search(pass, &deal.row(), &mut self.meter);
                 let mut parts = search.parts(all, size)?.into_iter();
                 found =
                     parts.find_map(|part| search.first(part, target).transpose()).transpose()?;

@@ -54,8 +54,6 @@ pub(crate) struct Wide(Vec<Memo>);
 /// Between hands, the memos are dropped once they are more than these.
 const MOST_MEMOS: usize = 8;
 const KEPT_BYTES: usize = 48 << 20;
-/// Up to this many cards, the search for `+ - * /` alone is quick enough to go first.
-const MOST_CARDS_FOR_BASIC: usize = 8;
 
 /// A clone starts empty.
 impl Clone for Wide {
@@ -86,33 +84,40 @@ impl Wide {
     }
 }
 
-/// Cards and rules, whatever the target.
-struct Deal {
-    row: Row,
+/// Cards and rules. The target of the puzzle that brings the cards plays no part.
+#[derive(Clone, Copy)]
+struct Deal<'a> {
+    puzzle: &'a Puzzle,
     rules: Rules,
 }
 
 impl Solver {
     /// Begins a call.
-    fn deal(&mut self, puzzle: &Puzzle) -> Deal {
-        if self.wide.0.len() > MOST_MEMOS || self.wide.bytes() > KEPT_BYTES.min(self.meter.share())
-        {
+    fn deal<'a>(&mut self, puzzle: &'a Puzzle) -> Deal<'a> {
+        let most_bytes = KEPT_BYTES.min(self.meter.share());
+        if self.wide.0.len() > MOST_MEMOS || self.wide.bytes() > most_bytes {
             self.wide.0.clear();
         }
-        Deal { row: row_of(puzzle), rules: puzzle.rules() }
+        Deal { puzzle, rules: puzzle.rules() }
     }
 }
 
-impl Deal {
+impl Deal<'_> {
+    fn len(&self) -> usize {
+        self.puzzle.cards().len()
+    }
+
     fn hand(&self) -> Hand {
-        Hand::new(
-            &self.row.iter().map(|card| card.value.clone()).collect::<smallvec::SmallVec<[_; 8]>>(),
-        )
+        Hand::new(self.puzzle.cards())
+    }
+
+    fn row(&self) -> Row {
+        row_of(self.puzzle)
     }
 
     /// The numbers of cards that a solution may use.
     fn sizes(&self) -> RangeInclusive<u8> {
-        let count = self.row.len() as u8;
+        let count = self.len() as u8;
         (if self.rules.any_subset { 1 } else { count })..=count
     }
 
@@ -123,16 +128,16 @@ impl Deal {
 
     /// The pass that tries no wider step.
     fn basic_pass(&self) -> Pass {
-        Pass { rules: self.rules, ops: self.rules.ops.basic().collect() }
+        Pass { rules: self.rules, ops: self.rules.ops.without_wider() }
     }
 
     /// Rules that the four-operator search takes and whose solutions are just those of the
     /// [`basic_pass`](Self::basic_pass), if there are any. No step may then come near the limit on
     /// digits, each of which is worth three bits.
     fn basic_rules(&self) -> Option<Rules> {
-        let bits = self.row.iter().map(Card::most_bits).sum::<u64>();
+        let bits = self.puzzle.cards().iter().map(|card| card.bits() + 1).sum::<u64>();
         let fits = self.rules.digit_limit().is_none_or(|digits| bits <= 3 * u64::from(digits));
         let rules = Rules { ops: self.basic_pass().ops, ..self.rules };
-        (fits && !rules.in_order && rules.ops.iter().next().is_some()).then_some(rules)
+        (fits && !rules.in_order && rules.ops.basic().next().is_some()).then_some(rules)
     }
 }

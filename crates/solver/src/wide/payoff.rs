@@ -9,8 +9,7 @@ use crate::GaveUp;
 
 /// The work of making and filing the result of one step.
 pub(super) const STEP_WORK: u64 = 3;
-/// This many steps go into a filter for one unit of work.
-const FILTERED_PER_WORK: u64 = 4;
+const SMALL_GROUP: u8 = 3;
 
 impl Search<'_> {
     /// Notes `work` that a group's values would have saved.
@@ -37,7 +36,7 @@ impl Search<'_> {
     /// Gives the price of the next thing to make, if that is known and there is room for it.
     fn make_what_pays(&mut self, id: Id, spent: u64) -> Result<Option<u64>, GaveUp> {
         // A whole hand is often asked about just once.
-        if self.memo.groups[id].review_at == 0 && self.memo.groups[id].size > 3 {
+        if self.memo.groups[id].review_at == 0 && self.memo.groups[id].size > SMALL_GROUP {
             return Ok(None);
         }
         let fits =
@@ -51,7 +50,12 @@ impl Search<'_> {
         self.build_sides(id)?;
         let Some(steps) = self.steps_to_build(id)? else { return Ok(None) };
         let has_filter = self.memo.groups[id].filter.is_some();
-        let price = if has_filter { steps * STEP_WORK } else { steps / FILTERED_PER_WORK };
+        let price = match (has_filter, self.memo.groups[id].size) {
+            (true, _) => steps * STEP_WORK,
+            // Many hands share a small group, so its filter is made early.
+            (false, ..=SMALL_GROUP) => steps / 4,
+            (false, _) => steps,
+        };
         if price > spent {
             return Ok(Some(price));
         } else if has_filter && fits(self, steps, VALUE_BYTES) {

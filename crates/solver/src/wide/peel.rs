@@ -67,8 +67,10 @@ impl Search<'_> {
         let mut beams: Vec<_> = (0..=self.memo.groups[all].size).map(beam).collect();
         let start = Need { goal: (all, target.clone()), score: 0.0, step: None };
         beams.last_mut().expect("a hand has cards").needs.push(start);
+        let mut kept = 0;
         while let Some(mut beam) = beams.pop() {
             beam.narrow();
+            kept += beam.needs.len();
             for need in beam.needs {
                 let need = Rc::new(need);
                 let (id, value) = &need.goal;
@@ -78,6 +80,8 @@ impl Search<'_> {
                     return self.complete(&need, Expr::number(value)).map(Some);
                 } else if cards.len() > LAST_CARDS.into() {
                     self.spend_cards(&need, &mut beams)?;
+                    let needs = beams.iter().map(|it| it.needs.capacity()).sum::<usize>() + kept;
+                    self.hold(needs * size_of::<Need>())?;
                 } else if self.makes(*id, value)? {
                     let made = self.made(&need.goal)?;
                     return self.complete(&need, made).map(Some);

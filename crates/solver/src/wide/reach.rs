@@ -10,18 +10,20 @@ use super::set::{Set, work};
 use super::sinks::{Marks, Nearest};
 use crate::{Cards, Closest, Engine, GaveUp, Puzzle, Rules, Solver};
 
-impl Solver {
-    fn deal_cards(&mut self, cards: &Cards, rules: Rules) -> Deal {
-        self.deal(&cards.clone().to_make(0).expect("zero is within the limits").with_rules(rules))
-    }
+/// A puzzle that only brings cards and rules.
+fn aimless(cards: &Cards, rules: Rules) -> Puzzle {
+    cards.clone().to_make(0).expect("zero is within the limits").with_rules(rules)
+}
 
+impl Solver {
     pub(crate) fn wide_reachable(
         &mut self,
         cards: &Cards,
         rules: Rules,
     ) -> Result<Vec<Frac>, GaveUp> {
-        let deal = self.deal_cards(cards, rules);
-        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row, &mut self.meter);
+        let puzzle = aimless(cards, rules);
+        let deal = self.deal(&puzzle);
+        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row(), &mut self.meter);
         let mut set = Set::with_capacity(0);
         search.build_sides(all)?;
         for size in deal.sizes() {
@@ -44,10 +46,11 @@ impl Solver {
         rules: Rules,
         targets: RangeInclusive<i64>,
     ) -> Result<Vec<i64>, GaveUp> {
-        let deal = self.deal_cards(cards, rules);
+        let puzzle = aimless(cards, rules);
+        let deal = self.deal(&puzzle);
         let length = i128::from(*targets.end()) - i128::from(*targets.start()) + 1;
         let enough = length - self.few_targets(&deal)?;
-        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row, &mut self.meter);
+        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row(), &mut self.meter);
         let mut marks = Marks::new(targets.clone(), enough, &mut search)?;
         if enough <= 0 || satisfied(search.sweep(all, deal.sizes(), &mut marks))? {
             let engine = std::mem::replace(&mut self.engine, Engine::Dp);
@@ -67,8 +70,8 @@ impl Solver {
     /// About how many searches cost as much as a forward pass. Over an even split a search goes
     /// through one side, and the pass through the other too, whose size is guessed from a sample.
     fn few_targets(&mut self, deal: &Deal) -> Result<i128, GaveUp> {
-        let half = deal.row.len().div_ceil(2);
-        let sample = &deal.row[..half.min(4)];
+        let half = deal.len().div_ceil(2);
+        let sample = &deal.row()[..half.min(4)];
         let (mut search, sample_id) = self.wide.search(deal.full_pass(), sample, &mut self.meter);
         let values = search.values(sample_id)?.len() as i128;
         Ok(values * 16_i128.pow((half - sample.len()) as u32) / 8)
@@ -82,7 +85,7 @@ impl Solver {
         if let Some(solution) = self.wide_one(&deal, target)? {
             return Ok(Some(closest(target.clone(), solution)));
         }
-        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row, &mut self.meter);
+        let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row(), &mut self.meter);
         let mut nearest = Nearest::new(target, &search);
         satisfied(search.sweep(all, deal.sizes(), &mut nearest))?;
         let Some(value) = nearest.into_value() else { return Ok(None) };

@@ -8,10 +8,10 @@ use make24_expr::Op;
 
 use super::groups::{Id, Split};
 use super::search::{Search, Steps, Walk};
-use super::set::Set;
+use super::set::{Set, VALUE_BYTES};
 use crate::GaveUp;
 
-/// A large side whose values take more steps than this is walked through instead of kept.
+/// A large side whose values take more steps than this is swept instead of kept.
 const MOST_STEPS_TO_KEEP: u64 = 1 << 18;
 /// One step on floats errs by far less than this part of the size of what it adds or makes.
 pub(super) const ERROR: f64 = 1e-14;
@@ -47,13 +47,17 @@ impl Search<'_> {
     }
 
     /// The side that lacks one card has most of all the values, and each is used only a few times,
-    /// so it is swept in turn. Under whole steps, though, so many steps give the same value that
-    /// keeping the values still pays.
+    /// so it is swept in turn. Keeping them still pays under whole steps, where very many steps
+    /// give the same value, and where each repeat would be put through steps of one operand.
     fn sweep_split(&mut self, split: Split, sink: &mut impl Sink) -> Walk {
         self.build_sides(split.large)?;
+        let most_steps = match self.memo.unary.ops.is_empty() {
+            true => MOST_STEPS_TO_KEEP,
+            false => (self.spare_bytes() / VALUE_BYTES) as u64,
+        };
         let is_kept = self.memo.groups[split.small].size > 1
             || !self.memo.pass.rules.fractions
-            || self.steps_to_build(split.large)? <= Some(MOST_STEPS_TO_KEEP);
+            || self.steps_to_build(split.large)? <= Some(most_steps);
         if is_kept {
             return self.sweep_pairs(split, sink);
         }
