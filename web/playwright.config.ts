@@ -11,7 +11,19 @@ export default defineConfig({
   outputDir: "../target/web-tests",
   forbidOnly: true,
   reporter: "dot",
-  timeout: 60_000,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
   use: { launchOptions: { executablePath: chromium } },
-  projects: [{ name: "pages", testDir: "tests/pages" }],
+  projects: [
+    { name: "pages", testDir: "tests/pages" },
+    // After `cargo xtask npm`.
+    { name: "package", testDir: "tests/package" },
+    // After `cargo xtask web --build`.
+    {
+      name: "phone",
+      testDir: "tests/app",
+      use: { viewport: { width: 375, height: 667 }, isMobile: true, hasTouch: true },
+    },
+    { name: "desktop", testDir: "tests/app", use: { viewport: { width: 1280, height: 800 } } },
+  ],
 });
