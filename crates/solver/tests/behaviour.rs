@@ -133,8 +133,11 @@ fn a_few_cards_of_a_large_hand_are_listed_on_little_work() {
     let puzzle = |target| Puzzle::new(1..=20, target).unwrap().with_rules(Rules::COUNTDOWN);
     let near = solver.simplest(&puzzle(380), Distinct::Essential, 2).unwrap();
     assert_eq!((near[0].to_string(), near[1].numbers().count()), ("19 * 20".into(), 3));
-    let far = solver.simplest(&puzzle(9_999), Distinct::Essential, 10).unwrap();
-    assert!(far.len() == 10 && far.iter().all(|it| it.eval() == Ok(9_999.into())), "{far:?}");
+    for (target, is_simplest) in [(9_999, true), (999_983, false)] {
+        let far = solver.simplest(&puzzle(target), Distinct::Essential, 10).unwrap();
+        assert_eq!(far.is_simplest(), is_simplest);
+        assert!(far.len() == 10 && far.iter().all(|it| it.eval() == Ok(target.into())), "{far:?}");
+    }
 }
 
 #[test]
@@ -146,6 +149,7 @@ fn a_limit_on_a_large_hand_takes_little_work() {
         (20, 24, "-*", Essential, true),
         (16, 24, "+-", Essential, true),
         (14, 500, "+*", Essential, false),
+        (14, 123_457, "+-*/", Essential, false),
         (12, -100, "+-*/", Essential, false),
         (12, 24, "+-*/", Tree, false),
     ];

@@ -7,8 +7,7 @@ use frac_core::Frac;
 use make24_expr::{Distinct, Op};
 
 use super::chains::{Chains, Halt};
-use super::wander::wander;
-use super::{is_one_chain, most_cards_to_list, part_of};
+use super::{is_one_chain, most_cards_to_list};
 use crate::hand::{Hand, count_subsets, places};
 use crate::listing::Shortcuts;
 use crate::{Engine, GaveUp, Rules, Solutions, Solver};
@@ -58,6 +57,7 @@ impl Solver {
         }
         let (narrowed, all) = self.plan(hand, target, rules, Some(level));
         let (is_coarse, is_dp) = (level >= Distinct::Algebraic, self.engine == Engine::Dp);
+        let mut may_sample = true;
         for size in hand.playable_sizes(rules.any_subset) {
             self.listing.set_shortcuts(Shortcuts::NONE);
             if self.listing.count_up_to(size, 0, 0, None) >= enough
@@ -70,7 +70,10 @@ impl Solver {
             }
             let is_one_chain = all.flat_only && is_one_chain(rules.ops);
             let is_sampled = is_dp && !is_one_chain && is_too_large(hand, size, target, level);
-            if is_sampled && self.sample(hand, size, target, rules, enough)? {
+            if is_sampled
+                && std::mem::take(&mut may_sample)
+                && self.sample(hand, target, rules, enough)?
+            {
                 return Ok(End::Sampled);
             }
             let has_tiers = size as usize > most_cards_to_list(level) && !is_one_chain;
@@ -90,27 +93,6 @@ impl Solver {
             self.list(hand, size, target, narrowed)?;
         }
         Ok(End::Complete)
-    }
-
-    /// Offers the listing some solutions of `size` cards, and says if it then has `enough` classes.
-    fn sample(
-        &mut self,
-        hand: &Hand,
-        size: u32,
-        target: &Frac,
-        rules: Rules,
-        enough: usize,
-    ) -> Result<bool, GaveUp> {
-        for subset in hand.parts(hand.all(), size) {
-            let rules = Rules { any_subset: false, ..rules };
-            if let Some(start) = self.one(&part_of(hand, subset), target, rules)? {
-                wander(start, rules, enough, &mut self.listing, &mut self.meter)?;
-            }
-            if self.listing.len() >= enough {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// Lists the solutions of `size` cards that have no brackets and up to two kinds of operator,

@@ -3,8 +3,8 @@
 mod chains;
 mod four;
 mod head;
+mod sample;
 mod sieve;
-mod wander;
 
 use frac_core::Frac;
 use frac_core::search::Quick;
@@ -12,7 +12,7 @@ use make24_expr::{Basic, Distinct, Node};
 
 use self::chains::{Chains, Halt};
 use crate::exhaustive::{Exhaustive, Token};
-use crate::hand::{Hand, Subset, places};
+use crate::hand::{Hand, places};
 use crate::listing::{Shortcuts, allows_flat};
 use crate::{Engine, GaveUp, Ops, Puzzle, Rules, Sign, Solutions, Solver};
 
@@ -165,7 +165,8 @@ impl Solver {
         // Some of the cards may fit a quicker number type than all of them.
         if (size as usize) < hand.len() && !Quick::holds(hand.cards.iter().chain([target])) {
             for subset in hand.parts(hand.all(), size) {
-                let part = part_of(hand, subset);
+                let cards: Vec<_> = places(subset).map(|place| hand.cards[place].clone()).collect();
+                let part = Hand::new(&cards);
                 self.meter.charge(16)?;
                 self.listing.find_leaves(&part);
                 self.list(&part, size, target, rules)?;
@@ -202,10 +203,6 @@ impl Solver {
             engine => Exhaustive { engine, hand, target, rules, meter }.list(size, listing),
         }
     }
-}
-
-fn part_of(hand: &Hand, subset: Subset) -> Hand {
-    Hand::new(&places(subset).map(|place| hand.cards[place].clone()).collect::<Vec<_>>())
 }
 
 /// Up to this many cards, listing all solutions is as quick as looking for the simplest few.

@@ -1,5 +1,7 @@
 //! Writes a solution from its flat form.
 
+use std::cell::Cell;
+
 use frac_core::Frac;
 use make24_expr::{Expr, Node, Op};
 use smallvec::SmallVec;
@@ -19,17 +21,27 @@ impl Puzzle {
 }
 
 /// See [`Puzzle::tidy`].
-pub(crate) fn respell(expr: Expr, rules: Rules) -> Expr {
+pub(crate) fn respell(mut expr: Expr, rules: Rules) -> Expr {
     if let Some(respelled) = super::quick::respell(&expr, rules) {
         return respelled;
     }
-    let mut speller = Speller { nodes: expr.nodes(), parts: SmallVec::new(), rules };
-    if speller.evaluate().is_none() {
-        return expr;
+    // A chain that had to stay may be free to change once the chains inside it have.
+    for _ in 0..expr.nodes().len() {
+        let (nodes, has_kept) = (expr.nodes(), Cell::new(false));
+        let mut speller = Speller { nodes, parts: SmallVec::new(), rules, has_kept };
+        if speller.evaluate().is_none() {
+            break;
+        }
+        let mut written = Vec::with_capacity(nodes.len());
+        speller.write(nodes.len() - 1, &mut written);
+        let is_final = !speller.has_kept.get() || written == nodes;
+        drop(speller);
+        expr = Expr::from_nodes(written).expect("a respelled expression is whole");
+        if is_final {
+            break;
+        }
     }
-    let mut nodes = Vec::with_capacity(expr.nodes().len());
-    speller.write(expr.nodes().len() - 1, &mut nodes);
-    Expr::from_nodes(nodes).expect("a respelled expression is whole")
+    expr
 }
 
 struct Speller<'a> {
@@ -37,6 +49,8 @@ struct Speller<'a> {
     /// For each node, the value of the part that ends there and the node at which it begins.
     parts: SmallVec<[(Frac, usize); 16]>,
     rules: Rules,
+    /// Whether some sum or product could not be written as one chain.
+    has_kept: Cell<bool>,
 }
 
 /// The terms of a sum or the factors of a product, each numbered by its last node.
@@ -101,6 +115,7 @@ impl Speller<'_> {
                 }
                 return;
             }
+            self.has_kept.set(true);
         }
         if op.arity() == 2 {
             self.write(self.parts[end - 1].1 - 1, out);

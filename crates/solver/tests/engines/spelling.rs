@@ -133,6 +133,15 @@ fn any_solution_is_respelled_within_its_rules_and_its_class() {
 }
 
 #[test]
+fn a_chain_is_tried_again_once_those_inside_it_have_changed() {
+    let given: Expr = "4 * 1 / (1 / (1 * 4) * (11 - 5))".parse().unwrap();
+    let mut rules = Rules::CLASSIC;
+    (rules.ops, rules.max_digits) = (rules.ops.with(Op::Pow, true), 1);
+    let puzzle = Puzzle::new(given.numbers(), 0).unwrap().with_rules(rules);
+    assert!(!is_nested(&replay(&puzzle.tidy(given), &puzzle)));
+}
+
+#[test]
 fn solutions_are_written_as_a_teacher_would() {
     let cases = [
         ("6 * (8 - (5 - 1))", "(1 + 8 - 5) * 6"),

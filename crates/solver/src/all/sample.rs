@@ -1,7 +1,7 @@
-//! More solutions of a hand that is too large to list, found by rewriting one that is known.
+//! Some solutions of a hand that is too large to list, found by rewriting those that `solve` gives.
 //!
-//! Each round cuts a part of the solution into four pieces, and puts them together in every other
-//! way that gives the same value. The choices are fixed, so the solutions are too.
+//! Each round cuts a part of a solution into four pieces, and puts them together in every other way
+//! that gives the same value. The choices are fixed, so the solutions are too.
 
 use std::ops::Range;
 
@@ -12,12 +12,51 @@ use smallvec::{SmallVec, smallvec};
 use super::four;
 use crate::budget::Meter;
 use crate::exhaustive::Token;
+use crate::hand::{Hand, places};
 use crate::listing::Listing;
-use crate::{GaveUp, Rules};
+use crate::{GaveUp, Rules, Solver};
+
+impl Solver {
+    /// Offers the listing some solutions of six or more cards, and says if it then has `enough`.
+    pub(super) fn sample(
+        &mut self,
+        hand: &Hand,
+        target: &Frac,
+        rules: Rules,
+        enough: usize,
+    ) -> Result<bool, GaveUp> {
+        let Some(start) = self.one(hand, target, rules)? else { return Ok(false) };
+        wander(start, rules, enough, &mut self.listing, &mut self.meter)?;
+        // A solution with large steps has few neighbours. Fixing a first step leads to another.
+        let steps = |pair| rules.ops.basic().map(move |op| (pair, op));
+        for (pair, op) in hand.parts(hand.all(), 2).flat_map(steps) {
+            if self.listing.len() >= enough {
+                break;
+            }
+            let [small, large] =
+                [pair.trailing_zeros(), pair.ilog2()].map(|it| &hand.cards[it as usize]);
+            let Ok(made) = rules.basic_step(op, large, small) else { continue };
+            let mut cards: Vec<_> =
+                places(hand.all() ^ pair).map(|it| hand.cards[it].clone()).collect();
+            let twins = cards.iter().filter(|&card| *card == made).count();
+            cards.push(made.clone());
+            let Some(found) = self.one(&Hand::new(&cards), target, rules)? else { continue };
+            let (mut nodes, made) = (found.nodes().to_vec(), Node::Number(made));
+            let place = (0..nodes.len()).filter(|&place| nodes[place] == made).nth(twins);
+            if let Some(place) = place {
+                let cards = [large, small].map(|card| Node::Number(card.clone()));
+                nodes.splice(place..=place, cards.into_iter().chain([Node::Op(op.op())]));
+            }
+            let start = Expr::from_nodes(nodes).expect("a step replaces its result");
+            wander(start, rules, enough, &mut self.listing, &mut self.meter)?;
+        }
+        Ok(self.listing.len() >= enough)
+    }
+}
 
 /// Offers the listing `start`, and the solutions around it until there are well over `enough`, or
 /// no new ones turn up.
-pub(super) fn wander(
+fn wander(
     start: Expr,
     rules: Rules,
     enough: usize,
