@@ -6,8 +6,6 @@ mod args;
 #[cfg(feature = "commands")]
 mod commands;
 mod output;
-#[cfg(feature = "commands")]
-mod pages;
 mod progress;
 mod status;
 mod table;

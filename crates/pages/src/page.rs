@@ -1,6 +1,6 @@
 //! What all pages share. Each is one file that loads nothing else, and `maud` escapes its text.
 
-use make24_game::{Language, Level, Op, Rules, rules_in_words};
+use make24_game::{Language, Level};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// Formats the English text or the Chinese one.
@@ -28,17 +28,6 @@ pub(crate) fn page(language: Language, title: &str, style: &'static str, body: M
         }
     };
     page.into_string() + "\n"
-}
-
-/// The rules in words, with the symbols of school books.
-pub(crate) fn rules_text(rules: Rules, language: Language) -> String {
-    let text = rules_in_words(rules, language).replace("sqrt(a)", "√a");
-    let words = text.split(' ').map(|word| {
-        Op::from_symbol(word)
-            .filter(|op| op.basic().is_some())
-            .map_or(word, |op| op.unicode_symbol())
-    });
-    words.collect::<Vec<_>>().join(" ")
 }
 
 /// A level in its colour, with `more` after its name.

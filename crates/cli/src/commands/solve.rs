@@ -56,16 +56,16 @@ impl SolveArgs {
         let (shown, remarks) = (answer.shown(), [answer.verdict_text(), answer.difficulty_text()]);
         // With nothing to show, an old file is worth more than an empty one.
         match self.tree {
-            _ if self.hand.json => out.finish_with(&json_line(&answer.record(hand.ruleset)))?,
+            _ if self.hand.json => out.finish_with(json_line(&answer.record(hand.ruleset)))?,
             Some(TreeStyle::Text) | None if shown.is_empty() && remarks == [None, None] => {}
             tree @ (Some(TreeStyle::Text) | None) => {
-                out.finish_with(&Shown { answer: &answer, tree }.to_string())?
+                out.finish_with(Shown { answer: &answer, tree })?
             }
             Some(picture) => {
                 // A picture has no room for them.
                 remarks.into_iter().flatten().for_each(note);
                 if !shown.is_empty() {
-                    out.finish_with(&picture.draw(shown).to_string())?;
+                    out.finish_with(picture.draw(shown))?;
                 }
             }
         }

@@ -3,8 +3,6 @@
 //! Lengths are millimetres, and follow `style.css`. Text is taken to be as wide as in the widest
 //! common font. Boxes share what room is left over.
 
-use maud::Render;
-
 use super::Task;
 use crate::cards::{FEW_CARDS, joined};
 
@@ -16,14 +14,17 @@ const WIDTHS: [f64; 2] = [179.0, 84.0];
 const GAP: f64 = 3.0;
 /// The border and the padding of a box.
 const FRAME: f64 = 4.2;
-const HEADING: f64 = 5.3;
+const HEADING: f64 = 6.3;
 const LINE_TO_WRITE_ON: f64 = 7.5;
 const LINE_OF_KEY: f64 = 6.4;
 const GLYPH_OF_KEY: f64 = 2.6;
+const NUMBER_AND_LEVEL: f64 = 32.0;
 
-/// The boxes of one page.
-pub(super) struct Grid {
+/// Tasks in boxes, page by page.
+pub(super) struct Pages<'a> {
+    pub pages: Vec<&'a [Task]>,
     columns: usize,
+    /// The rows that a page of the tallest boxes has room for.
     rows: usize,
 }
 
@@ -33,54 +34,52 @@ pub(super) fn lines(tasks: &[Task]) -> usize {
     tasks.iter().map(steps).fold(2, usize::max)
 }
 
-impl Grid {
-    pub fn of_puzzles(tasks: &[Task], lines: usize) -> Self {
-        // The size of a hand's font, and the width of its cards.
-        let measure = |task: &Task| {
+impl<'a> Pages<'a> {
+    /// All boxes are as tall as the tallest.
+    pub fn of_puzzles(tasks: &'a [Task], lines: usize) -> Self {
+        // The size of each hand's font, and the width of its cards.
+        let hands = tasks.iter().map(|task| {
             let cards = task.puzzle.cards();
-            let em = if cards.len() > FEW_CARDS { 4.2 } else { 5.2 };
+            let em = if cards.len() > FEW_CARDS { 4.2 } else { 5.0 };
             let width = |glyphs: usize| (0.7 + 0.87 * glyphs as f64).max(2.5) + 0.35;
             (em, em * cards.iter().map(|card| width(card.to_string().len())).sum::<f64>())
-        };
-        let is_narrow = tasks.iter().all(|task| measure(task).1 <= WIDTHS[1]);
-        Self::fit(tasks, is_narrow, ROOM_FOR_PUZZLES, |task, room| {
-            let (em, width) = measure(task);
-            let hand = ((width / room).ceil() * 3.85 - 0.35) * em;
-            HEADING + hand + lines as f64 * LINE_TO_WRITE_ON
+        });
+        let columns = if hands.clone().all(|(_, width)| width <= WIDTHS[1]) { 2 } else { 1 };
+        let heights =
+            hands.map(|(em, width)| ((width / WIDTHS[columns - 1]).ceil() * 3.85 - 0.35) * em);
+        let height = HEADING + heights.fold(0.0, f64::max) + lines as f64 * LINE_TO_WRITE_ON;
+        Self::fill(tasks, columns, ROOM_FOR_PUZZLES, |_| height)
+    }
+
+    pub fn of_answers(tasks: &'a [Task]) -> Self {
+        let width = |text: &str| text.chars().count() as f64 * GLYPH_OF_KEY;
+        let columns =
+            if tasks.iter().all(|it| width(&it.answer) <= 2.0 * WIDTHS[1]) { 2 } else { 1 };
+        Self::fill(tasks, columns, ROOM_FOR_ANSWERS, |task| {
+            let puzzle = format!("{} → {}", joined(task.puzzle.cards(), ","), task.puzzle.target());
+            let texts = task.steps.iter().chain([&task.answer]).map(|it| width(it));
+            let widths = texts.chain([width(&puzzle) + NUMBER_AND_LEVEL]);
+            widths.map(|it| (it / WIDTHS[columns - 1]).ceil() * LINE_OF_KEY).sum()
         })
     }
 
-    pub fn of_answers(tasks: &[Task]) -> Self {
-        let texts = |task: &Task| {
-            let solution = task.solution.as_deref().unwrap_or_default();
-            // Beside the cards stand a number, perhaps a target, and a level.
-            let heading = joined(task.puzzle.cards(), ", ").len() + 16;
-            [heading, solution.chars().count() + task.puzzle.target().to_string().len() + 3]
-        };
-        let is_narrow =
-            tasks.iter().all(|it| texts(it)[1] as f64 * GLYPH_OF_KEY <= 2.0 * WIDTHS[1]);
-        Self::fit(tasks, is_narrow, ROOM_FOR_ANSWERS, |task, room| {
-            let steps = task.steps.iter().map(|step| step.chars().count());
-            let lines = steps.chain(texts(task)).map(|it| (it as f64 * GLYPH_OF_KEY / room).ceil());
-            lines.sum::<f64>() * LINE_OF_KEY
-        })
+    /// `height` gives that of the content of a task's box.
+    fn fill(tasks: &'a [Task], columns: usize, room: f64, height: impl Fn(&Task) -> f64) -> Self {
+        let (mut pages, mut start, mut used, mut tallest) = (Vec::new(), 0, 0.0, 0.0);
+        for (row, first) in tasks.chunks(columns).zip((0..).step_by(columns)) {
+            let height = row.iter().map(&height).fold(0.0, f64::max) + FRAME + GAP;
+            if first > start && used + height > room + GAP {
+                pages.push(&tasks[start..first]);
+                (start, used) = (first, 0.0);
+            }
+            (used, tallest) = (used + height, height.max(tallest));
+        }
+        pages.push(&tasks[start..]);
+        Self { pages, columns, rows: (((room + GAP) / tallest) as usize).max(1) }
     }
 
-    /// `height` gives that of a task's content in a box of some width.
-    fn fit(tasks: &[Task], is_narrow: bool, room: f64, height: impl Fn(&Task, f64) -> f64) -> Self {
-        let columns = if is_narrow { 2 } else { 1 };
-        let tallest = tasks.iter().map(|it| height(it, WIDTHS[columns - 1])).fold(0.0, f64::max);
-        Self { columns, rows: (((room + GAP) / (tallest + FRAME + GAP)) as usize).max(1) }
-    }
-
-    pub fn cells(&self) -> usize {
-        self.columns * self.rows
-    }
-}
-
-/// As the value of a `style`.
-impl Render for Grid {
-    fn render_to(&self, html: &mut String) {
-        *html += &format!("--columns:{};--rows:{}", self.columns, self.rows);
+    /// The `style` of each page's list.
+    pub fn grid(&self) -> String {
+        format!("--columns:{};--rows:{}", self.columns, self.rows)
     }
 }

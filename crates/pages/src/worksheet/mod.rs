@@ -4,13 +4,13 @@ mod layout;
 
 use make24_game::{
     Dealt, DeckOptions, Detail, Frac, GenerateError, GenerateOptions, Language, Level, Notation,
-    Position, Puzzle, PuzzleSet, Rules, no_solution,
+    Position, Puzzle, PuzzleSet, Rules, Step, no_solution, rules_in_print,
 };
 use maud::{Markup, html};
 
-use self::layout::Grid;
+use self::layout::Pages;
 use crate::cards;
-use crate::page::{badge, page, rules_text, say};
+use crate::page::{badge, page, say};
 
 const USUAL_PUZZLES: u64 = 8;
 /// A worksheet is held in memory, as its answers come last.
@@ -59,7 +59,7 @@ impl WorksheetOptions {
             1..=MOST_PUZZLES => {}
             _ => return Err(WorksheetError::TooMany),
         }
-        set.query.detail = Some(Detail::One);
+        (set.query.detail, set.unrated.0) = (Some(Detail::One), false);
         let (language, ruleset) = (set.deal.common.lang, set.deal.common.rules.over(None));
         let deck = DeckOptions { size: Some(1), ..set.deal.deck.clone() }.resolve(ruleset);
         let is_pack = deck.is_ok_and(|deck| cards::is_pack(deck.values().map(|(value, _)| value)));
@@ -72,7 +72,7 @@ impl WorksheetOptions {
             Some(target) => say!(language, "Make {target}", "算 {target} 点"),
             None => say!(language, "Make the target", "算出目标数"),
         });
-        let has_unsolvable = tasks.iter().any(|task| task.solution.is_none());
+        let has_unsolvable = tasks.iter().any(|task| task.level.is_none());
         let rules = ruleset.rules;
         Ok(Worksheet { title, language, rules, target, seed, is_pack, has_unsolvable }.page(&tasks))
     }
@@ -82,20 +82,28 @@ impl WorksheetOptions {
 struct Task {
     number: u64,
     puzzle: Puzzle,
+    /// Only a solvable puzzle has one.
     level: Option<Level>,
-    solution: Option<String>,
+    answer: String,
     steps: Vec<String>,
 }
 
 impl Task {
     fn new(Dealt { id, answer, .. }: Dealt) -> Self {
-        let (puzzle, solution) = (answer.puzzle.clone(), answer.solutions().first());
+        let (puzzle, language) = (answer.puzzle.clone(), answer.query.language);
+        let solution = answer.solutions().first();
         let steps = solution.and_then(|it| Position::new(puzzle.clone()).steps(it).ok());
+        let write = |step: &Step| {
+            step.equation(Notation::Unicode).replace("join", &say!(language, "join", "拼上"))
+        };
         Self {
             number: id + 1,
             level: answer.difficulty.as_ref().map(|it| it.level),
-            solution: solution.map(|it| it.render(Notation::Unicode)),
-            steps: steps.iter().flatten().map(|step| step.equation(Notation::Unicode)).collect(),
+            answer: match solution {
+                Some(it) => format!("{} =\u{a0}{}", it.render(Notation::Unicode), puzzle.target()),
+                None => no_solution(puzzle.rules(), language),
+            },
+            steps: steps.iter().flatten().map(write).collect(),
             puzzle,
         }
     }
@@ -115,10 +123,10 @@ struct Worksheet<'a> {
 impl Worksheet<'_> {
     fn page(&self, tasks: &[Task]) -> String {
         let (language, seed, lines) = (self.language, self.seed, layout::lines(tasks));
-        let (puzzles, answers) = (Grid::of_puzzles(tasks, lines), Grid::of_answers(tasks));
+        let (puzzles, answers) = (Pages::of_puzzles(tasks, lines), Pages::of_answers(tasks));
         let instructions = self.instructions();
         let body = html! {
-            @for tasks in tasks.chunks(puzzles.cells()) {
+            @for tasks in &puzzles.pages {
                 section.sheet {
                     header {
                         h1 { (self.title) }
@@ -128,10 +136,10 @@ impl Worksheet<'_> {
                         }
                     }
                     p.rules { (instructions) }
-                    ol.puzzles style=(puzzles) { @for task in tasks { li { (self.puzzle(task, lines)) } } }
+                    ol.puzzles style=(puzzles.grid()) { @for task in *tasks { li { (self.puzzle(task, lines)) } } }
                 }
             }
-            @for tasks in tasks.chunks(answers.cells()) {
+            @for tasks in &answers.pages {
                 section.sheet.key {
                     header { h1 { (self.title) } h2 { (say!(language, "Answer key", "参考答案")) } }
                     p.rules {
@@ -141,7 +149,7 @@ impl Worksheet<'_> {
                             "答案可能不唯一。随机种子：{seed}。"
                         ))
                     }
-                    ol.answers style=(answers) { @for task in tasks { li { (self.answer(task)) } } }
+                    ol.answers style=(answers.grid()) { @for task in *tasks { li { (self.answer(task)) } } }
                 }
             }
         };
@@ -160,7 +168,7 @@ impl Worksheet<'_> {
                 "用牌上的数算出等号后面的数。"
             ),
         };
-        text += &rules_text(self.rules, language);
+        text += &rules_in_print(self.rules, language);
         if self.has_unsolvable {
             text += &say!(
                 language,
@@ -194,12 +202,7 @@ impl Worksheet<'_> {
                 }
                 (self.level(task))
             }
-            p.solution {
-                @match &task.solution {
-                    Some(solution) => { (solution) " =\u{a0}" (target) }
-                    None => (no_solution(self.rules, self.language)),
-                }
-            }
+            p.solution { (task.answer) }
             @for step in &task.steps { p.step { (step) } }
         }
     }
