@@ -83,6 +83,12 @@ impl fmt::Display for Frac {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.to_pair() {
             Some((integer, 1)) => integer.fmt(formatter),
+            // Only padding needs the whole text at once.
+            Some((above, below)) if formatter.width().is_none() && !formatter.sign_plus() => {
+                formatter.write_str(itoa::Buffer::new().format(above))?;
+                formatter.write_str("/")?;
+                formatter.write_str(itoa::Buffer::new().format(below))
+            }
             _ => self.to_big().fmt(formatter),
         }
     }
