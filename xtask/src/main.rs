@@ -1,7 +1,8 @@
 //! The project's own commands, run as `cargo xtask`.
 //!
-//! A newcomer's first command is `table`, so this binary holds nothing else that takes time to
-//! build. The other tasks are programs of their own, which it starts.
+//! A newcomer's first command is `table`, so the alias builds only what the classic table needs.
+//! For other tables this binary starts a full build of itself, and the other tasks are programs of
+//! their own.
 
 mod ci;
 mod process;
@@ -53,10 +54,12 @@ impl Passed {
 
 fn main() -> ExitCode {
     exit_code(match Task::parse_from(protect_negative_numbers(std::env::args_os())) {
-        // Parquet takes long to build, so it is built only when it is asked for.
-        Task::Table(args) if args.needs_parquet() => {
+        Task::Table(args) if option_env!("MAKE24_SLIM_BUILD").is_some() && !args.is_classic() => {
             let words = std::env::args_os().skip(1).collect();
-            Passed { words }.to("--release --package xtask --features parquet --")
+            Passed { words }.to(&format!(
+                "--release --package xtask {}--",
+                if args.is_parquet() { "--features parquet " } else { "" }
+            ))
         }
         Task::Table(args) => args.run_to_file(),
         Task::Web(words) => words.to("--package make24-web-tasks --features tools -- web"),

@@ -14,7 +14,7 @@ pub fn root() -> &'static Path {
 /// A cargo command in the top folder, with `words` split at spaces.
 pub fn cargo(words: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(words.split(' ')).current_dir(root());
+    command.args(words.split(' ')).current_dir(root()).env_remove("MAKE24_SLIM_BUILD");
     command
 }
 

@@ -67,9 +67,17 @@ impl TableArgs {
         Ok(after_rows(gave_up, hands))
     }
 
-    /// Whether the table is to be in Parquet, and this build is without it.
-    pub fn needs_parquet(&self) -> bool {
-        cfg!(not(feature = "parquet")) && !self.summary && self.format() == Format::Parquet
+    /// Whether the table is to be in Parquet.
+    pub fn is_parquet(&self) -> bool {
+        self.format() == Format::Parquet
+    }
+
+    /// Whether the rows are the usual ones of the classic game, in a text format.
+    pub fn is_classic(&self) -> bool {
+        let TableOptions { deck, targets, query, common, .. } = &self.options.0;
+        let is_usual = (deck, targets, query, &common.rules)
+            == (&<_>::default(), &None, &<_>::default(), &<_>::default());
+        is_usual && common.search.engine == <_>::default() && !self.summary && !self.is_parquet()
     }
 
     /// Returns the totals, and whether the table went to standard output.

@@ -23,10 +23,12 @@ pub(crate) fn is_zero(count: &u64) -> bool {
 
 impl Summary {
     /// The totals of one hand that makes this many targets, or `None` if the budget ran out.
+    #[inline]
     pub(crate) fn of_hand(targets: Option<u64>) -> Self {
         Self { hands: 1, solvable: targets.unwrap_or(0), gave_up: targets.is_none().into() }
     }
 
+    #[inline]
     pub(crate) fn of_record(record: &make24_game::Record) -> Self {
         let totals = Self::of_hand(record.targets_made());
         Self { gave_up: totals.gave_up | u64::from(record.gave_up.is_some()), ..totals }
@@ -34,6 +36,7 @@ impl Summary {
 }
 
 impl AddAssign for Summary {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.hands += other.hands;
         self.solvable += other.solvable;

@@ -108,6 +108,9 @@ impl Solver {
         &mut self,
         mut job: impl FnMut(&mut Self) -> Result<T, GaveUp>,
     ) -> Result<T, GaveUp> {
+        if crate::all::IS_SLIM {
+            return Err(GaveUp::Work);
+        }
         let mut is_last_try = self.meter.open() && !self.dp.parallel;
         let mut set_aside = None;
         let result = loop {

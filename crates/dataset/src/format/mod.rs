@@ -96,6 +96,7 @@ impl Encoder {
     }
 
     /// What follows [`write_start`](Self::write_start) in the row of `record`.
+    #[inline]
     pub fn rest(&self, record: &Record) -> Box<[u8]> {
         let mut text = Vec::with_capacity(512);
         self.write_start(&record.cards, &mut text);

@@ -107,6 +107,7 @@ impl Table {
         (self.ranks.end - self.ranks.start) as u64
     }
 
+    #[inline]
     fn hands(&self) -> Hands<'_> {
         Hands { deck: &self.deck, ordered: !self.options.unordered }
     }

@@ -195,6 +195,7 @@ impl Cursor {
     }
 
     /// Cuts off up to `rows` hands.
+    #[inline]
     fn take(&mut self, hands: Hands<'_>, rows: usize) -> Option<Self> {
         let piece = Self { picks: self.picks.clone(), left: rows.min(self.left) };
         (0..piece.left).for_each(|_| hands.advance(&mut self.picks));

@@ -11,6 +11,7 @@ use crate::{
 
 crate::options! {
     /// What to find out about a hand, as a user gives it.
+    #[derive(PartialEq, Eq)]
     pub struct QueryOptions in "Solutions" {
         /// How many solutions to find [default: one; in a table or set of up to four cards, all]
         detail: Option<Detail> as "DETAIL",
@@ -157,6 +158,7 @@ impl Searcher {
 }
 
 impl Answer {
+    #[inline]
     fn search(&mut self, searcher: &mut Searcher) -> Result<(), GaveUp> {
         let solver = searcher.next_hand();
         let Query { detail, limit, distinct, closest, rate, .. } = self.query;
@@ -182,6 +184,7 @@ impl Answer {
     }
 
     /// The solutions that were asked for.
+    #[inline]
     pub fn solutions(&self) -> &[Expr] {
         self.all.as_deref().unwrap_or(self.one.as_slice())
     }

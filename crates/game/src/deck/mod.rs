@@ -185,11 +185,13 @@ impl Deck {
     }
 
     /// The number of cards in a hand.
+    #[inline]
     pub fn size(&self) -> usize {
         self.size
     }
 
     /// The number of different values.
+    #[inline]
     pub fn value_count(&self) -> u32 {
         self.runs.last().map_or(0, |run| run.start + run.len)
     }

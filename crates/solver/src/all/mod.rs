@@ -5,12 +5,14 @@ mod four;
 mod head;
 mod sample;
 mod sieve;
+mod slim;
 
 use frac_core::Frac;
 use frac_core::search::Quick;
 use make24_expr::{Basic, Distinct, Node};
 
 use self::chains::{Chains, Halt};
+pub(crate) use self::slim::IS_SLIM;
 use crate::exhaustive::{Exhaustive, Token};
 use crate::hand::{Hand, places};
 use crate::listing::{Shortcuts, allows_flat};
@@ -45,6 +47,9 @@ impl Solver {
         distinct: Distinct,
         limit: usize,
     ) -> Result<Solutions, GaveUp> {
+        if IS_SLIM {
+            return self.slim_simplest(puzzle, distinct, limit);
+        }
         self.call(|solver| match puzzle.rules().is_wide() {
             true => solver.wide_simplest(puzzle, distinct, limit),
             false => solver.basic_simplest(puzzle, distinct, limit),
