@@ -3,6 +3,7 @@
 mod counts;
 mod distinct;
 mod replies;
+mod wide;
 
 use std::fmt::Debug;
 use std::path::Path;
@@ -20,6 +21,7 @@ pub fn run(folder: Option<&Path>, is_quick: bool) -> Result<Status> {
     }
     if !is_quick {
         counts::check(&mut report)?;
+        wide::check(&mut report)?;
     }
     print_line(format_args!("{} checks, {} failed", report.checks, report.failures))?;
     Ok(if report.failures == 0 { Status::Yes } else { Status::No })
