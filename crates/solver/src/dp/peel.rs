@@ -8,6 +8,7 @@ use make24_expr::Expr;
 
 use super::Dp;
 use super::bounds::is_rising;
+use super::plan::MOST_SUBSETS;
 use super::ways::{WAYS, Way};
 use crate::budget::Meter;
 use crate::hand::{Hand, count_subsets};
@@ -38,7 +39,8 @@ impl Dp {
             return Ok(None);
         }
         // The attempts stay a small part of what the complete search would cost.
-        let is_vast = count_subsets(&hand.cards) > 1 << 12 && !is_rising(&hand.cards, rules.ops);
+        let is_vast =
+            count_subsets(&hand.cards) > MOST_SUBSETS && !is_rising(&hand.cards, rules.ops);
         let attempts = if is_vast { 2_048 } else { 4_u64.pow(hand.len().clamp(9, 12) as u32 - 8) };
         for attempt in 0..attempts {
             let core = if hand.len() > 10 && attempt % 4 == 3 { 7 } else { 6 };

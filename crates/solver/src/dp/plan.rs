@@ -13,6 +13,8 @@ use crate::{GaveUp, Rules};
 
 /// From this many cards on, a complete search is the last resort.
 pub(super) const LARGE: usize = 9;
+/// With more different sub-multisets than twelve different cards have, it could hardly end.
+pub(super) const MOST_SUBSETS: usize = 1 << 12;
 
 impl Dp {
     /// The first solution found, with whole, non-negative steps preferred.

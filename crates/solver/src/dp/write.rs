@@ -4,7 +4,7 @@ use frac_core::Frac;
 use frac_core::search::Number;
 use make24_expr::Node;
 
-use super::plan::LARGE;
+use super::plan::{LARGE, MOST_SUBSETS};
 use super::search::{Search, Want};
 use crate::GaveUp;
 use crate::hand::{Subset, count_subsets, places, single};
@@ -32,7 +32,8 @@ impl<N: Number> Search<'_, N> {
     fn should_meet(&self, subset: Subset) -> bool {
         subset.count_ones() as usize >= LARGE
             && !self.is_rising
-            && count_subsets(places(subset).map(|place| self.hand.first_equal(place))) <= 1 << 12
+            && count_subsets(places(subset).map(|place| self.hand.first_equal(place)))
+                <= MOST_SUBSETS
     }
 
     /// Appends an expression for a value that `subset` is known to make. If `stacked`, its last
