@@ -202,10 +202,7 @@ fn both_engines_list_the_classes_of_the_oracles_trees() {
             let context = format!("{puzzle:?}");
             let hits = trees.iter().filter(|(made, _)| made.value == big(puzzle.target()));
             let hits: BTreeSet<_> = hits.map(|(_, text)| text.clone()).collect();
-            let cost = |solver: &mut Solver| {
-                solver.solve(&puzzle).unwrap().map(|it| case.cost(&it, puzzle.target()))
-            };
-            assert_eq!(cost(&mut dfs), cost(&mut dp), "{context}");
+            assert_eq!(dfs.solve(&puzzle), dp.solve(&puzzle), "{context}");
             assert_eq!(dfs.is_solvable(&puzzle), Ok(!hits.is_empty()), "{context}");
             for &level in Distinct::ALL {
                 let solutions = dp.solve_all(&puzzle, level).unwrap();
