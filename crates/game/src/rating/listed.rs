@@ -16,67 +16,78 @@ const MOST_WIDE_SOLUTIONS: usize = 24;
 const ROUTES_OF_A_SOLUTION: f64 = 3.0;
 
 pub(super) fn survey(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<Survey>, GaveUp> {
-    if puzzle.rules().ops.is_wide() {
-        return survey_wide(solver, puzzle);
+    let (scorer, mut routes) = (Scorer::new(puzzle), Routes::default());
+    let is_wide = puzzle.rules().ops.is_wide();
+    if is_wide {
+        let start = Position::new(puzzle.clone());
+        let basic = puzzle.clone().with_rules(without_wide_ops(puzzle.rules()));
+        // The limit on digits, which only the wider rules have, may forbid a plain route.
+        let plain = solver.solve_all(&basic, Distinct::Commutative)?;
+        for route in plain.iter().filter(|route| start.route(route).is_ok()) {
+            routes.add(&scorer, route.nodes(), 1.0);
+        }
+        for route in wide_solutions(solver, puzzle)? {
+            routes.add(&scorer, route.nodes(), ROUTES_OF_A_SOLUTION);
+        }
+    } else {
+        solver.for_each_tree(puzzle, |route| routes.add(&scorer, route, 1.0))?;
     }
-    let routes = solver.solve_all(puzzle, Distinct::Commutative)?;
-    let Some((ease, likeliest)) = weigh(puzzle, routes.iter()) else { return Ok(None) };
-    let choice = match routes.len() {
-        1 => Choice::OneRoute,
-        _ if has_many_first_moves(&routes) => Choice::ManyFirstMoves,
+
+    let Ok(likeliest) = Expr::from_nodes(routes.likeliest) else { return Ok(None) };
+    let choice = match (routes.count, routes.first_moves.len()) {
+        _ if is_wide => Choice::Unremarkable,
+        (1, _) => Choice::OneRoute,
+        (_, MANY_FIRST_MOVES) => Choice::ManyFirstMoves,
         _ => Choice::Unremarkable,
     };
-    let needs_fractions = routes.needs_fractions() && puzzle.target().is_integer();
-    Ok(Some(Survey { ease, likeliest: likeliest.clone(), needs_fractions, choice }))
+    let needs_fractions = routes.has_fraction && needs_fractions(solver, puzzle, &likeliest)?;
+    Ok(Some(Survey { ease: routes.ease, likeliest, needs_fractions, choice }))
 }
 
-fn survey_wide(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<Survey>, GaveUp> {
-    let (start, basic) = (Position::new(puzzle.clone()), without_wide_ops(puzzle.rules()));
-    let plain = solver.solve_all(&puzzle.clone().with_rules(basic), Distinct::Commutative)?;
-    let others: Vec<Expr> = if puzzle.cards().len() <= SPAN {
+/// Some solutions that use an operator beyond `+ - * /`, and at least one if no other exists.
+fn wide_solutions(solver: &mut Solver, puzzle: &Puzzle) -> Result<Vec<Expr>, GaveUp> {
+    let mut solutions: Vec<Expr> = if puzzle.cards().len() <= SPAN {
         solver.simplest(puzzle, Distinct::Essential, MOST_WIDE_SOLUTIONS)?.into_iter().collect()
     } else {
         solver.solve(puzzle)?.into_iter().collect()
     };
-    // The limit on digits, which only the wider rules have, may forbid a plain route.
-    let plain = plain.iter().filter(|route| start.route(route).is_ok());
-    let others = others.iter().filter(|route| operators(route).any(|op| op.basic().is_none()));
-    let Some((ease, likeliest)) = weigh(puzzle, plain.chain(others)) else { return Ok(None) };
-    let needs_fractions = needs_fractions(solver, puzzle, likeliest)?;
-    let (likeliest, choice) = (likeliest.clone(), Choice::Unremarkable);
-    Ok(Some(Survey { ease, likeliest, needs_fractions, choice }))
+    let is_wide = |node: &Node| matches!(node, Node::Op(op) if op.basic().is_none());
+    solutions.retain(|it| it.nodes().iter().any(is_wide));
+    Ok(solutions)
 }
 
-/// The sum of the odds of the routes, and the first of those with the best.
-fn weigh<'a>(puzzle: &Puzzle, routes: impl Iterator<Item = &'a Expr>) -> Option<(f64, &'a Expr)> {
-    let mut routes = routes.peekable();
-    let (mut ease, mut best) = (0.0, (0.0, *routes.peek()?));
-    let scorer = Scorer::new(puzzle);
-    for route in routes {
-        let odds = scorer.route(route).odds();
-        let is_plain = operators(route).all(|op| op.basic().is_some());
-        ease += if is_plain { odds } else { odds * ROUTES_OF_A_SOLUTION };
-        if odds > best.0 {
-            best = (odds, route);
+/// The totals of the routes so far.
+#[derive(Default)]
+struct Routes {
+    ease: f64,
+    count: usize,
+    /// The first of those with the best odds, those odds, and whether it passes through a fraction.
+    likeliest: Vec<Node>,
+    best: f64,
+    has_fraction: bool,
+    /// Up to [`MANY_FIRST_MOVES`] steps on two cards. `a - b` and `b - a` count as one.
+    first_moves: SmallVec<[(Op, Frac, Frac); MANY_FIRST_MOVES]>,
+}
+
+impl Routes {
+    fn add(&mut self, scorer: &Scorer, route: &[Node], copies: f64) {
+        let tally = scorer.route(route);
+        let odds = tally.odds();
+        if self.count == 0 || odds > self.best {
+            (self.best, self.has_fraction) = (odds, tally.has_fraction());
+            route.clone_into(&mut self.likeliest);
         }
-    }
-    Some((ease, best.1))
-}
-
-fn operators(route: &Expr) -> impl Iterator<Item = Op> {
-    route.nodes().iter().filter_map(|node| if let Node::Op(op) = node { Some(*op) } else { None })
-}
-
-/// A first move is an operator straight after two cards. `a - b` and `b - a` count as one.
-fn has_many_first_moves(routes: &[Expr]) -> bool {
-    let mut seen = SmallVec::<[(Op, &Frac, &Frac); MANY_FIRST_MOVES]>::new();
-    routes.iter().flat_map(|route| route.nodes().windows(3)).any(|nodes| {
-        if let [Node::Number(a), Node::Number(b), Node::Op(op)] = nodes {
-            let (a, b) = if b < a { (b, a) } else { (a, b) };
-            if !seen.contains(&(*op, a, b)) {
-                seen.push((*op, a, b));
+        self.ease += odds * copies;
+        self.count += 1;
+        for nodes in route.windows(3) {
+            if self.first_moves.len() == MANY_FIRST_MOVES {
+                break;
+            } else if let [Node::Number(a), Node::Number(b), Node::Op(op)] = nodes {
+                let first_move = (*op, a.min(b).clone(), a.max(b).clone());
+                if !self.first_moves.contains(&first_move) {
+                    self.first_moves.push(first_move);
+                }
             }
         }
-        seen.len() == MANY_FIRST_MOVES
-    })
+    }
 }

@@ -5,8 +5,8 @@
 use std::sync::LazyLock;
 
 use frac_core::Frac;
-use frac_core::search::{Exact, Number, Quick};
-use make24_expr::{Expr, Node, Op};
+use frac_core::search::{Exact, Quick};
+use make24_expr::{Node, Op};
 use make24_solver::{Distinct, GaveUp, Puzzle, Solver};
 
 use super::MOST_LISTED;
@@ -68,11 +68,11 @@ fn surcharge(op: Op) -> f64 {
     }
 }
 
-/// The features of every route of a puzzle.
+/// The features of every route of a puzzle of up to five cards.
 pub fn routes(solver: &mut Solver, puzzle: &Puzzle) -> Result<Vec<Features>, GaveUp> {
     let (scorer, solutions) =
         (Scorer::new(puzzle), solver.solve_all(puzzle, Distinct::Commutative)?);
-    Ok(solutions.iter().map(|route| scorer.route(route).features).collect())
+    Ok(solutions.iter().map(|route| scorer.route(route.nodes()).features).collect())
 }
 
 /// The score of a classic hand whose routes' odds add up to `ease`.
@@ -92,6 +92,10 @@ impl Tally {
     #[inline(always)]
     fn add(&mut self, feature: Feature, amount: impl Into<f64>) {
         self.features[feature as usize] += amount.into();
+    }
+
+    pub fn has_fraction(&self) -> bool {
+        self.features[Feature::Fraction as usize] > 0.0
     }
 
     /// How unlikely people are to try it.
@@ -122,57 +126,51 @@ impl Scorer {
         let [different, twins] =
             [0, 1].map(|n| (0..cards.len()).filter(|&i| earlier(i) == n).count());
         let pairs = (different * (different - 1) / 2 + twins).clamp(1, SPAN * (SPAN - 1) / 2);
-        let decoys = cards.iter().filter(|card| is_factor(float(card), target)).count();
+        let decoys = cards.iter().filter(|card| is_factor(float(*card), target)).count();
         let mut hand = Tally { chosen: -CARD_COST * SPAN as f64, ..Tally::default() };
         hand.add(Feature::Base, 1);
         hand.add(Feature::Choices, size(pairs as f64 - 1.0));
         hand.add(Feature::Decoy, decoys.min(SPAN) as f64);
         let largest = cards.iter().map(|card| float(card).abs()).fold(target.abs(), f64::max);
         let size_scale = if largest > 24.0 { size(24.0) / size(largest) } else { 1.0 };
-        let is_quick =
-            cards.len() <= MOST_LISTED && !puzzle.rules().ops.is_wide() && Quick::holds(cards);
+        let is_quick = !puzzle.rules().ops.is_wide() && Quick::holds(cards);
         Self { target, size_scale, hand, is_quick }
     }
 
-    /// The features of a route, with those of its hand.
-    pub fn route(&self, route: &Expr) -> Tally {
-        let mut tally = self.hand;
+    /// The features of a route of a listed hand, in postfix order, with those of the hand.
+    pub fn route(&self, route: &[Node]) -> Tally {
         if self.is_quick {
-            self.add_quickly(&mut tally, route);
-            return tally;
+            self.route_in::<Quick>(route, |op, [left, right]| {
+                op.basic().map_or(*left, |op| op.apply_unchecked(left, right))
+            })
+        } else {
+            self.route_in::<Frac>(route, |op, operands| {
+                op.eval(&operands.map(Frac::clone)[..op.arity()]).unwrap_or_default()
+            })
         }
-        let leaf = |card: &Frac| (card.clone(), true);
-        route.fold(leaf, |op, operands| {
-            let result = op.eval(&operands.clone().map(|it| it.0)).unwrap_or_default();
-            let are_cards = [operands[0].1, operands[operands.len() - 1].1];
-            let operands = operands.map(|it| float(&it.0));
-            self.step(&mut tally, op, &operands, &are_cards, float(&result));
-            (result, false)
-        });
-        tally.chosen += CARD_COST * route.numbers().count() as f64;
-        tally
     }
 
-    /// The same for a few small cards and `+ - * /`, several times sooner.
-    fn add_quickly(&self, tally: &mut Tally, route: &Expr) {
-        let (mut stack, mut height) =
-            ([(Quick::from_frac(&Frac::ZERO), 0.0, true); MOST_LISTED], 0);
-        for node in route.nodes() {
+    /// An operator with one operand gets it twice in `eval`.
+    #[inline(always)]
+    fn route_in<N: Exact>(&self, route: &[Node], eval: impl Fn(Op, [&N; 2]) -> N) -> Tally {
+        let entry = |number: N, is_card| (float(&number), is_card, number);
+        let mut stack = [(); MOST_LISTED].map(|()| (0.0, true, N::from_frac(&Frac::ZERO)));
+        let (mut tally, mut height) = (self.hand, 0);
+        for node in route {
             if let Node::Number(card) = node {
-                let card = Quick::from_frac(card);
-                stack[height] = (card, card.to_f64(), true);
+                stack[height] = entry(N::from_frac(card), true);
                 height += 1;
                 tally.chosen += CARD_COST;
-            } else if let Node::Op(op) = *node
-                && let Some(basic) = op.basic()
-            {
-                height -= 1;
-                let (left, right) = (stack[height - 1], stack[height]);
-                let result = basic.apply_unchecked(&left.0, &right.0);
-                stack[height - 1] = (result, result.to_f64(), false);
-                self.step(tally, op, &[left.1, right.1], &[left.2, right.2], result.to_f64());
+            } else if let Node::Op(op) = *node {
+                let (left, right) = (&stack[height - op.arity()], &stack[height - 1]);
+                let result = entry(eval(op, [&left.2, &right.2]), false);
+                let operands = &[left.0, right.0][..op.arity()];
+                self.step(&mut tally, op, operands, &[left.1, right.1], result.0);
+                height -= op.arity() - 1;
+                stack[height - 1] = result;
             }
         }
+        tally
     }
 
     /// Adds the features of one step.
@@ -243,7 +241,7 @@ fn is_whole(number: f64) -> bool {
 
 /// A float near the number, which is finite for any.
 #[inline]
-pub(crate) fn float(number: &Frac) -> f64 {
+pub(crate) fn float(number: &impl Exact) -> f64 {
     number.to_f64().clamp(f64::MIN, f64::MAX)
 }
 

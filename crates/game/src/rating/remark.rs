@@ -68,7 +68,7 @@ pub(super) fn about(puzzle: &Puzzle, survey: &Survey, level: Level) -> Vec<Remar
     let wide_op = story.wide_op.filter(|&op| shape != Remark::EndsWith(op));
     remarks.push(shape);
     if is_off_the_track && level >= Level::Hard && !puzzle.rules().any_subset {
-        let decoy = cards.iter().filter(|card| is_factor(float(card), float(target))).max();
+        let decoy = cards.iter().filter(|card| is_factor(float(*card), float(target))).max();
         remarks.extend(decoy.cloned().map(Remark::Decoy));
     }
     remarks.extend(wide_op.map(Remark::Uses));
