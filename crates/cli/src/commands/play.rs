@@ -1,4 +1,4 @@
-//! `make24 play`
+//! `make24 play`: lines and a clock around the game crate's `Game`.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read};
@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use make24_dataset::PuzzleSet;
 use make24_game::{
-    Answer as Record, DealOptions, Dealt, Detail, Faces, GenerateError, GenerateOptions, HintLevel,
-    Level, MAX_REPLY_BYTES, Reason, Searcher, check, hint, rules_in_words,
+    DealOptions, Ending, Game, Language, MAX_REPLY_BYTES, Notation, PlayError, PlayOptions, Rounds,
+    Session, no_solution, rules_in_words, step_text,
 };
 
 use super::generate::failure;
@@ -18,15 +17,14 @@ use crate::output::{Output, print_line};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
-A hand is worth 30, 60, 90 or 120 points by its level, and each hint costs a third of that.
+A hand is worth 30, 60, 90 or 120 points by its level. Countdown scores 10 for the target, 7 within 5
+and 5 within 10. Each hint costs a third.
 
 Examples:
   make24 play
   make24 play --difficulty hard --rounds 3
-  make24 play --rules countdown";
-
-const USUAL_ROUNDS: u64 = 10;
-const COMMANDS: &str = "Type an expression, or hint, skip or quit.";
+  make24 play --unsolvable 20% --lang zh
+  make24 play --rules countdown --large 1";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,122 +37,197 @@ pub(crate) struct PlayArgs {
     deal: Flags<DealOptions>,
 }
 
+/// Prints the first line in English, or the second in Chinese.
+macro_rules! say {
+    ($language:expr, $english:literal, $chinese:literal) => {
+        match $language {
+            Language::Chinese => print_line(format_args!($chinese)),
+            _ => print_line(format_args!($english)),
+        }
+    };
+}
+
 impl PlayArgs {
     pub fn run(self) -> Result<Status> {
-        let mut options = GenerateOptions {
-            count: self.rounds.or(Some(USUAL_ROUNDS)),
-            deal: self.deal.0,
-            ..GenerateOptions::default()
-        };
-        options.query.detail = Some(Detail::One);
-        options.deal.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
-        let set = match PuzzleSet::new(options.clone()) {
-            Err(GenerateError::TooFew { exist: exist @ 1.., .. }) if self.rounds.is_none() => {
-                options.count = Some(exist);
-                PuzzleSet::new(options.clone())
-            }
-            set => set,
-        };
-        let (count, common) = (options.count(), options.deal.common);
-        let (settings, searcher) = (common.rules.over(None), common.search.searcher());
-        let mut game = Game { searcher, faces: settings.faces, score: Score::default() };
-        let rows = match set {
-            Ok(set) => set,
+        let mut deal = self.deal.0;
+        deal.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
+        let language = deal.common.lang;
+        let rounds = match Rounds::new(PlayOptions { rounds: self.rounds, deal }) {
+            Ok(rounds) => rounds,
             Err(error) => return failure(error),
         };
+        let terminal = Terminal { language, may_be_unsolvable: rounds.may_be_unsolvable() };
+        print_line(rules_in_words(rounds.ruleset().rules, language))?;
+        terminal.list_commands()?;
 
-        print_line(format_args!("{}\n{COMMANDS}", rules_in_words(settings.rules, common.lang)))?;
-        for row in rows {
-            let Dealt { id, answer: record, .. } = match row {
-                Ok(row) => row,
+        let (total, mut session, mut time) = (rounds.total(), Session::default(), Duration::ZERO);
+        for (number, game) in (1..).zip(rounds) {
+            let mut game = match game {
+                Ok(game) => game,
                 Err(error) => return failure(error),
             };
-            if game.round(&format!("Hand {} of {count}", id + 1), &record)? == Ending::Quit {
+            terminal.introduce(&game, number, total)?;
+            let began = Instant::now();
+            let quits = terminal.converse(&mut game)?;
+            let took = began.elapsed();
+            game.give_up();
+            // The hand in which a player quits counts only if it has scored.
+            if !quits || game.points() > 0 {
+                session.add(&game);
+                time += took;
+            }
+            terminal.conclude(&mut game, took, session)?;
+            if quits {
                 break;
             }
         }
-        let Score { played, solved, points, time } = game.score;
-        let time = seconds(time);
-        print_line(format_args!("\nSolved {solved} of {played} in {time}. Score: {points}."))?;
+        let (Session { solved, played, points, .. }, time) = (session, terminal.time(time));
+        say!(
+            language,
+            "\nSolved {solved} of {played} in {time}. Score: {points}.",
+            "\n共 {played} 题，答对 {solved} 题，用时 {time}。总分：{points}。"
+        )?;
         Ok(Status::Yes)
     }
 }
 
-struct Game {
-    searcher: Searcher,
-    faces: Faces,
-    score: Score,
+struct Terminal {
+    language: Language,
+    may_be_unsolvable: bool,
 }
 
-/// The totals of the hands that were solved or skipped.
-#[derive(Default)]
-struct Score {
-    played: u64,
-    solved: u64,
-    points: usize,
-    time: Duration,
-}
-
-#[derive(PartialEq, Eq)]
-enum Ending {
-    Solved { hints: usize },
-    Skipped,
-    Quit,
-}
-
-impl Game {
-    fn round(&mut self, name: &str, record: &Record) -> Result<Ending> {
-        let (puzzle, target) = (&record.puzzle, record.puzzle.target());
-        let level = record.difficulty.as_ref().map_or(Level::Easy, |it| it.level);
-        let cards: Vec<String> = puzzle.cards().iter().map(ToString::to_string).collect();
-        print_line(format_args!("\n{name} ({level}): make {target} from {}", cards.join(" ")))?;
-
-        let began = Instant::now();
-        let ending = self.converse(record)?;
-        let time = began.elapsed();
-        if let Ending::Solved { hints } = ending {
-            let points = 10 * (level as usize + 1) * HintLevel::ALL.len().saturating_sub(hints);
-            self.score.solved += 1;
-            self.score.points += points;
-            let (time, total) = (seconds(time), self.score.points);
-            print_line(format_args!("Correct, in {time}: {points} points, {total} in all."))?;
-        } else if let Some(solution) = record.solutions().first() {
-            print_line(format_args!("One way: {solution} = {target}"))?;
+impl Terminal {
+    fn list_commands(&self) -> Result<()> {
+        say!(
+            self.language,
+            "Type an expression or one step at a time, or undo, hint, skip or quit.",
+            "请输入完整的算式，或者一步一步地算；也可以输入：撤销、提示、跳过、退出。"
+        )?;
+        if self.may_be_unsolvable {
+            say!(
+                self.language,
+                "Some hands cannot be solved: type no solution.",
+                "有些题算不出来，这时请输入：无解。"
+            )?;
         }
-        if ending != Ending::Quit {
-            self.score.played += 1;
-            self.score.time += time;
-        }
-        Ok(ending)
+        Ok(())
     }
 
-    /// Answers the player's lines until the hand is over.
-    fn converse(&mut self, record: &Record) -> Result<Ending> {
-        let mut hints = 0;
-        while let Some(line) = read_line()? {
+    fn introduce(&self, game: &Game, number: u64, total: u64) -> Result<()> {
+        let (cards, target) = (table(game), game.puzzle().target());
+        match game.level().map(|level| level.text(self.language)) {
+            Some(level) => say!(
+                self.language,
+                "\nHand {number} of {total} ({level}): make {target} from {cards}",
+                "\n第 {number}/{total} 题（{level}）：用 {cards} 算出 {target}"
+            ),
+            None => say!(
+                self.language,
+                "\nHand {number} of {total}: make {target} from {cards}",
+                "\n第 {number}/{total} 题：用 {cards} 算出 {target}"
+            ),
+        }
+    }
+
+    /// Answers the player's lines until the hand is over or skipped, and says if the player quits.
+    fn converse(&self, game: &mut Game) -> Result<bool> {
+        let language = self.language;
+        while game.ending().is_none() {
+            let Some(line) = read_line()? else { return Ok(true) };
             match line.trim().to_lowercase().as_str() {
                 "" => {}
-                "quit" | "q" | "exit" => break,
-                "skip" | "s" | "pass" | "next" => return Ok(Ending::Skipped),
-                "help" => print_line(COMMANDS)?,
-                "hint" | "h" | "?" => {
-                    let level = HintLevel::ALL.get(hints).unwrap_or(&HintLevel::Solution);
-                    let hint = hint(self.searcher.next_hand(), &record.puzzle, *level);
-                    hints += usize::from(hint.is_ok());
-                    let message =
-                        hint.map_or_else(|it| it.to_string(), |it| it.text(Default::default()));
-                    print_line(format_args!("Hint: {message}"))?;
+                "quit" | "q" | "exit" | "退出" => return Ok(true),
+                "skip" | "s" | "pass" | "next" | "跳过" => break,
+                "help" | "帮助" => self.list_commands()?,
+                "done" | "declare" | "d" | "完成" => {
+                    game.declare().or_else(|it| self.refuse(&it))?
                 }
-                _ => match check(&line, &record.puzzle, self.faces) {
-                    verdict if verdict.reason == Reason::Ok => return Ok(Ending::Solved { hints }),
-                    verdict => {
-                        print_line(format_args!("Not yet: {}", verdict.text(Default::default())))?
+                "undo" | "u" | "back" | "撤销" => match (game.undo(), table(game)) {
+                    (true, table) => say!(language, "Back to {table}", "退回到 {table}")?,
+                    (false, _) => {
+                        say!(language, "There is no step to undo.", "没有可以撤销的步骤。")?
                     }
                 },
+                "hint" | "h" | "?" | "？" | "提示" => {
+                    let hint =
+                        game.hint().map_or_else(|it| it.text(language), |it| it.text(language));
+                    say!(language, "Hint: {hint}", "提示：{hint}")?;
+                }
+                _ => self.play(game, &line)?,
             }
         }
-        Ok(Ending::Quit)
+        Ok(false)
     }
+
+    fn play(&self, game: &mut Game, line: &str) -> Result<()> {
+        let nearest = game.nearest().map(|near| near.distance);
+        let steps = match game.play(line) {
+            Ok(_) if game.ending().is_some() => return Ok(()),
+            Ok(steps) => steps,
+            Err(refusal) => return self.refuse(&refusal),
+        };
+        steps
+            .iter()
+            .try_for_each(|step| print_line(step_text(step, self.language, Notation::Ascii)))?;
+        if let Some(near) = game.nearest().filter(|near| Some(&near.distance) != nearest.as_ref()) {
+            let (points, near) = (near.points, near.text(self.language));
+            say!(
+                self.language,
+                "{near}. Type done for {points} points, or try again.",
+                "{near}。输入“完成”可得 {points} 分，也可以再试试。"
+            )?;
+        } else if game.view(self.language, Notation::Ascii).is_stuck {
+            say!(self.language, "No move is left: type undo.", "走不下去了，请输入：撤销。")?;
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, refusal: &PlayError) -> Result<()> {
+        let refusal = refusal.text(self.language);
+        say!(self.language, "Not yet: {refusal}", "还不对：{refusal}")
+    }
+
+    fn conclude(&self, game: &mut Game, took: Duration, session: Session) -> Result<()> {
+        let (language, points, total) = (self.language, game.points(), session.points);
+        if game.ending().is_some_and(Ending::is_win) {
+            let took = self.time(took);
+            return say!(
+                language,
+                "Correct, in {took}: {points} points, {total} in all.",
+                "答对了！用时 {took}，得 {points} 分，共 {total} 分。"
+            );
+        }
+        if let (Some(Ending::Near), Some(near)) = (game.ending(), game.nearest()) {
+            let near = near.text(language);
+            say!(
+                language,
+                "{near}: {points} points, {total} in all.",
+                "{near}，得 {points} 分，共 {total} 分。"
+            )?;
+        }
+        let (target, miss) =
+            (game.puzzle().target().clone(), no_solution(game.puzzle().rules(), language));
+        match game.solution() {
+            Ok(Some(way)) => {
+                say!(language, "One way: {way} = {target}", "一种解法：{way} = {target}")
+            }
+            Ok(None) => say!(language, "This hand has {miss}.", "这道题{miss}。"),
+            Err(error) => print_line(error.text(language)),
+        }
+    }
+
+    fn time(&self, time: Duration) -> String {
+        let [minute, second] =
+            if self.language == Language::Chinese { ["分", "秒"] } else { ["min", "s"] };
+        match time.as_secs() {
+            seconds @ ..60 => format!("{seconds} {second}"),
+            seconds => format!("{} {minute} {} {second}", seconds / 60, seconds % 60),
+        }
+    }
+}
+
+fn table(game: &Game) -> String {
+    game.position().numbers().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// The player's next line, or `None` at the end of input. A line past the limit is cut just beyond
@@ -175,11 +248,4 @@ fn read_line() -> Result<Option<String>> {
         print_line("")?;
     }
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
-}
-
-fn seconds(time: Duration) -> String {
-    match time.as_secs() {
-        seconds @ ..60 => format!("{seconds} s"),
-        seconds => format!("{} min {} s", seconds / 60, seconds % 60),
-    }
 }
