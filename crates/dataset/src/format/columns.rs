@@ -13,8 +13,8 @@ pub(crate) struct Column {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Bool,
-    /// An exact number, or a score.
     Number,
+    Score,
     Text,
     Numbers,
     Texts,
@@ -52,6 +52,7 @@ impl Kind {
         match value.shape() {
             Shape::Bool(_) => Self::Bool,
             Shape::Text(text) if text.parse::<Frac>().is_err() => Self::Text,
+            Shape::Text(text) if text.contains('.') => Self::Score,
             Shape::List if value.0.starts_with("[\"\"") => Self::Texts,
             Shape::List => Self::Numbers,
             _ => Self::Number,

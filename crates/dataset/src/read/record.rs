@@ -48,15 +48,19 @@ fn typed(cell: Cell<'_>, kind: Kind) -> Option<Value> {
     let text = text.trim();
     Some(match kind {
         Kind::Numbers if text == "null" => Value::Null,
-        Kind::Numbers => text.trim_matches(['[', ']']).split_whitespace().collect(),
+        Kind::Numbers => {
+            text.trim_matches(['[', ']']).split_whitespace().map(exact).collect::<Option<_>>()?
+        }
         Kind::Texts => text.split_terminator('|').map(str::trim).collect(),
         _ if text.is_empty() => Value::Null,
         Kind::Text => text.into(),
         Kind::Bool => text.to_lowercase().parse::<bool>().ok()?.into(),
-        // Only a score is written with decimals.
-        Kind::Number if text.contains(['.', ',']) => {
-            text.replace(',', ".").parse::<f64>().ok()?.into()
-        }
-        Kind::Number => text.parse::<i64>().map_or(text.into(), Value::from),
+        Kind::Number => exact(text)?,
+        Kind::Score => text.replace(',', ".").parse::<f64>().ok()?.into(),
     })
+}
+
+/// A number as JSON holds it. A data frame writes `1.0` in a column that has empty cells.
+fn exact(text: &str) -> Option<Value> {
+    serde_json::to_value(text.parse::<Frac>().ok()?).ok()
 }

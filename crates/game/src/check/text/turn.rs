@@ -174,6 +174,13 @@ fn split_at_last_role(text: &str) -> (&str, &str) {
     // The first letter is left out, so that it may be in either case.
     static NAMES: LazyLock<[Finder; 3]> =
         LazyLock::new(|| ["ssistant", "SSISTANT", "odel\n"].map(Finder::new));
+    // One vectorised pass over a short reply is quicker than three searches that find nothing.
+    let may_name =
+        |(&a, &b): (&u8, &u8)| (a == b) & (a | 0x20 == b's') | (a == b'l') & (b == b'\n');
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    if text.len() < 256 && !pairs.fold(false, |any, pair| any | may_name(pair)) {
+        return ("", text);
+    }
     let roles = NAMES.iter().filter_map(|name| {
         let length = name.needle().trim_ascii_end().len();
         let places = name.find_iter(text.as_bytes());
