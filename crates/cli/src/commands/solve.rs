@@ -75,7 +75,8 @@ impl SolveArgs {
             .filter(|all| !self.hand.json && (all.len() < all.count() || !all.is_complete()))
         {
             let bound = if all.is_complete() { "" } else { "at least " };
-            note(format_args!("showing {} of {bound}{} solutions", all.len(), all.count()));
+            let doubt = if all.is_simplest() { "" } else { "; there may be simpler ones" };
+            note(format_args!("showing {} of {bound}{} solutions{doubt}", all.len(), all.count()));
         }
         Ok(after_hand(answer.outcome()))
     }

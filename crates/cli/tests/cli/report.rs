@@ -64,7 +64,13 @@ fn files_that_other_programs_saved_again_are_read() {
 #[test]
 fn files_of_format_1_open() {
     let read = |name| fs::read(format!("tests/fixtures/{name}-format-1.json")).unwrap();
-    assert!(findings(read("table")) == findings(table("--unordered")));
+    // Its solutions are shown as it spells them, so only the totals and the charts are compared.
+    let figures = |page: String| {
+        let (totals, rest) = page.split_once("Look up a hand").unwrap();
+        [totals, &rest[rest.find("Solutions per hand").unwrap()..rest.find("The hardest").unwrap()]]
+            .concat()
+    };
+    assert!(figures(findings(read("table"))) == figures(findings(table("--unordered"))));
     assert!(findings(read("set")).contains("<b>4</b> <span class=\"note\">solvable (66.7%)"));
 }
 
