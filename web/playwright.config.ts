@@ -13,7 +13,11 @@ export default defineConfig({
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions: { executablePath: chromium } },
+  // Without a graphics card, both make drawing several times quicker.
+  use: {
+    launchOptions: { executablePath: chromium, args: ["--disable-gpu"] },
+    contextOptions: { reducedMotion: "reduce" },
+  },
   projects: [
     { name: "pages", testDir: "tests/pages" },
     // After `cargo xtask npm`.

@@ -1,5 +1,6 @@
 // The frame around the screens.
 
+import { useEffect } from "preact/hooks";
 import { Icon } from "./parts/icon.tsx";
 import { Notice, Thinking } from "./parts/notices.tsx";
 import { Play } from "./play/play.tsx";
@@ -14,6 +15,7 @@ const SCREENS = ["play", "daily", "solve", "print"] as const;
 export function App() {
   const { screen: asked, query } = route.value;
   const screen = SCREENS.find((it) => it === asked);
+  useEffect(() => void scrollTo(0, 0), [asked]);
   const say = words.value;
   const otherTheme = theme.value === "dark" ? "light" : "dark";
   const otherLang = lang.value === "zh" ? "en" : "zh";

@@ -126,7 +126,7 @@ function Round({ deal }: { deal: Deal }) {
             {...{ head, game, view, hand }}
             kind={deal.kind}
             isFresh={hasPlayed}
-            onNext={dealAgain}
+            onNext={() => (setPlayed(true), dealAgain())}
           />
         ) : (
           <Turns

@@ -4,10 +4,10 @@ import { batch } from "@preact/signals";
 import type { GameOptions, View } from "make24";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cancel, type Failure, isBusy, run } from "../search/client.ts";
-import type { Start, Turn, Turned } from "../search/jobs.ts";
+import type { Start, Table, Turn, Turned } from "../search/jobs.ts";
 import { lang } from "../settings.ts";
 import { wasDamaged } from "../storage.ts";
-import { rounds, session } from "./progress.ts";
+import { type Round, rounds, session } from "./progress.ts";
 
 /** Where the puzzle of a screen comes from. */
 export interface Deal {
@@ -22,7 +22,11 @@ export const gameOptions = (): GameOptions => ({ lang: lang.value, notation: "un
 export function useRound(deal: Deal) {
   const round = rounds[deal.kind];
   const source = JSON.stringify(deal.start);
-  const game = round.value?.source === source ? round.value.game : undefined;
+  // Another tab may store a round of another deal. This one then goes on with its own.
+  const own = useRef<Round | null>(null);
+  if (round.value?.source === source) own.current = round.value;
+  const save = (changed: Round | null) => (round.value = own.current = changed);
+  const game = own.current?.game;
   const [view, setView] = useState<View>();
   const [failure, setFailure] = useState<Failure>();
   const [attempt, setAttempt] = useState(0);
@@ -30,9 +34,9 @@ export function useRound(deal: Deal) {
   const shown = useRef("");
   const wanted = JSON.stringify([game, lang.value]);
 
-  const show = ({ game, view }: Pick<Turned, "game" | "view">, seconds: number) => {
+  const show = ({ game, view }: Table) => {
     shown.current = JSON.stringify([game, lang.value]);
-    round.value = { source, game, seconds };
+    save({ source, game, seconds: own.current?.seconds ?? 0 });
     setView(view);
     setFailure(undefined);
   };
@@ -43,10 +47,10 @@ export function useRound(deal: Deal) {
     void run("open", game ? { stored: game } : deal.start, gameOptions()).then(
       ({ result, failure }) => {
         if (!isWanted) return;
-        if (result) return show(result, game ? (round.value?.seconds ?? 0) : 0);
+        if (result) return show(result);
         if (!game || failure.kind !== "input") return setFailure(failure);
         wasDamaged.value = true;
-        round.value = null;
+        save(null);
       },
     );
     return () => void (isWanted = false);
@@ -57,9 +61,8 @@ export function useRound(deal: Deal) {
   useEffect(() => {
     if (!isRunning) return;
     const timer = setInterval(() => {
-      if (!document.hidden && round.value?.source === source) {
-        round.value = { ...round.value, seconds: round.value.seconds + 1 };
-      }
+      if (document.hidden || !own.current) return;
+      save({ ...own.current, seconds: own.current.seconds + 1 });
     }, 1000);
     return () => clearInterval(timer);
   }, [isRunning]);
@@ -71,7 +74,7 @@ export function useRound(deal: Deal) {
     if (!result) return void setFailure(failure);
     batch(() => {
       session.value = result.session;
-      show(result, round.value?.seconds ?? 0);
+      show(result);
     });
     return result;
   }
@@ -80,7 +83,7 @@ export function useRound(deal: Deal) {
     game,
     view,
     failure,
-    seconds: (game && round.value?.seconds) ?? 0,
+    seconds: own.current?.seconds ?? 0,
     take,
     retry: () => {
       setFailure(undefined);
@@ -88,7 +91,7 @@ export function useRound(deal: Deal) {
     },
     dealAgain: () => {
       setView(undefined);
-      round.value = null;
+      save(null);
     },
   };
 }

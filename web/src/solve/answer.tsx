@@ -1,7 +1,7 @@
 // What is known about a hand: its solutions, the steps and tree of one, and its rating.
 
 import type { Rating, RecordOptions } from "make24";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../parts/icon.tsx";
 import { Failed, sentence } from "../parts/notices.tsx";
 import { LevelBadge, Numeral, SmallCards, written } from "../parts/numbers.tsx";
@@ -31,6 +31,12 @@ export function Answer({ cards, query }: { cards: string; query: Query }) {
     "explain",
     one.result?.record.solvable ? [cards, { ...options, limit, rate: true }] : null,
   );
+  // On a phone the answer is below the form. Who is still picking rules stays with them.
+  const isIn = !!(one.latest ?? one.failure);
+  useEffect(() => {
+    if (!isIn || document.activeElement?.closest(".more-rules")) return;
+    document.querySelector(".result > *")?.scrollIntoView({ block: "nearest" });
+  }, [isIn]);
   const failed = <Failed {...(one.failure ? one : all)} />;
   const found = all.latest ?? one.latest;
   if (!found) return failed;

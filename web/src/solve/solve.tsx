@@ -26,10 +26,6 @@ export function Solve({ query }: { query: Query }) {
   const submit = (event: Event) => {
     event.preventDefault();
     ask();
-    // On a phone the answer is below the form.
-    requestAnimationFrame(() =>
-      document.querySelector(".result")?.scrollIntoView({ block: "nearest" }),
-    );
   };
   return (
     <div class="desk">

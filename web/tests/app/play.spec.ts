@@ -40,6 +40,7 @@ test("a hand is won by tapping, through fractions, an undo and a reload", async 
 });
 
 test("a hand is won with the keyboard alone", async ({ app, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await app.open("play?cards=4+6+1");
   await app.cards.first().focus();
   for (const key of "Enter Tab Tab Tab Tab Tab Space".split(" ")) await page.keyboard.press(key);
@@ -66,7 +67,7 @@ test("every game is dealt at a picked level, and a streak ends on giving up", as
     await expect(app.meter("Streak")).toHaveText(String(streak + 1));
   }
   await app.tap("Next puzzle", "Give up");
-  await expect(page.locator(".answer")).toHaveText(/= 24$/);
+  await expect(page.locator(".answer")).toHaveText(/=\s24$/);
   await expect(app.meter("Streak")).toHaveText("0");
   await expect(page.locator(".totals dd")).toHaveText(["5 / 6", "5"]);
 });
@@ -132,11 +133,17 @@ test("the daily puzzle goes by the date alone, and is played once", async ({ app
   }
 });
 
-test("two tabs play one round", async ({ app, context }) => {
+test("two tabs share a round, unless their links differ", async ({ app, context }) => {
   await app.open("play?cards=4+4+10+10");
   await expect(app.cards).toHaveCount(4);
   const other = await context.newPage();
   await other.goto(app.page.url());
   await app.type("10 * 10");
   await expect(other.locator(".tile")).toHaveCount(3);
+
+  await other.goto(`${app.home}#/play?cards=1+2+3+4+5`);
+  await expect(other.locator(".tile")).toHaveCount(5);
+  await app.type("100 - 4");
+  await expect(app.cards).toHaveCount(2);
+  await expect(other.locator(".tile")).toHaveCount(5);
 });

@@ -56,6 +56,10 @@ test("damaged storage gets a message, and loses only its own part", async ({ app
   await app.type("4 * 6");
   await expect(app.meter("Streak")).toHaveText("1");
   await app.open();
+  const body = '<link rel="icon" href="icon.svg">';
+  await page
+    .context()
+    .route(`${app.home}blank`, (route) => route.fulfill({ contentType: "text/html", body }));
   const damages: [string, string, string][] = [
     ["round.free", "^.", ""],
     ["round.free", '"moves":\\[', '"moves":[["+",[0,7]]'],
@@ -68,7 +72,7 @@ test("damaged storage gets a message, and loses only its own part", async ({ app
     await expect(app.cards).toHaveCount(4);
     await expect(app.meter("Streak")).toHaveText("1");
     // The app is not running on this page, so it cannot write over the damage.
-    await page.goto(`${app.home}licences.txt`);
+    await page.goto(`${app.home}blank`);
     const key = `make24.${name}`;
     const text = (await page.evaluate((key) => localStorage.getItem(key), key)) ?? "";
     const entry = { key, text: text.replace(new RegExp(pattern), damage) };
@@ -98,7 +102,7 @@ for (const [colorScheme, locale, lang] of [
   ["dark", "zh-CN", "zh-Hans"],
 ] as const) {
   test.describe(`${colorScheme}, ${locale}`, () => {
-    test.use({ colorScheme, locale, contextOptions: { reducedMotion: "reduce" } });
+    test.use({ colorScheme, locale });
 
     test("every screen passes an accessibility check, and fits its width", async ({
       app,
@@ -128,7 +132,7 @@ for (const [colorScheme, locale, lang] of [
       await inspect(".made");
       await app.type("1 * 2 * 3 * 4");
       await inspect(".other-ways");
-      await page.locator(".ending .buttons > button").click();
+      await page.locator(".ending .buttons > button").first().click();
       await inspect("dialog");
       await app.open("solve");
       await page.locator("summary").click();

@@ -74,11 +74,7 @@ fn compile(aim: Aim) -> Result<PathBuf> {
     let mut cargo = cargo();
     cargo.args(["build", "--package", "make24-js", "--target", WASM]);
     match aim {
-        // Every Node and browser that can run the package has these vector instructions.
-        Aim::Speed => cargo.args([
-            "--profile=wasm",
-            "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
-        ]),
+        Aim::Speed => cargo.arg("--profile=wasm"),
         Aim::Size => cargo.args([
             "--profile=wasm-small",
             "--config=profile.wasm-small.inherits='wasm'",
