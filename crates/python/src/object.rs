@@ -138,7 +138,14 @@ pub fn sequence<'py>(value: &Any<'py>, what: &str) -> PyResult<Bound<'py, PyIter
 
 /// What `json.loads` makes of the record as the command prints it.
 pub fn record<'py>(py: Python<'py>, record: &impl Serialize) -> PyResult<Any<'py>> {
-    Ok(pythonize::pythonize(py, record)?)
+    let record = pythonize::pythonize(py, record)?;
+    // To serde a field that is an array is a tuple, such as the one message of a prompt.
+    for (name, value) in record.cast::<PyDict>().into_iter().flatten() {
+        if let Ok(items) = value.cast_exact::<PyTuple>() {
+            record.set_item(name, items.to_list())?;
+        }
+    }
+    Ok(record)
 }
 
 /// An `int` if the number is whole, else a `Fraction`.

@@ -20,7 +20,7 @@ def program(root):
     """The make24 command: $MAKE24, or else that of this checkout."""
     if path := os.environ.get("MAKE24"):
         return Path(path).resolve()
-    build = "cargo build --quiet --locked --package make24-cli --message-format json".split()
+    build = "cargo build -q --locked -p make24-cli --features parquet --message-format json".split()
     lines = subprocess.check_output(build, cwd=root).splitlines()
     return next(Path(path) for line in lines if (path := json.loads(line).get("executable")))
 

@@ -88,7 +88,9 @@ def test_rules_and_their_overrides():
 
 
 def test_every_shared_case_has_its_reason(root):
-    lines = (root / "crates/game/tests/answers.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (
+        (root / "crates/game/tests/check/answers.jsonl").read_text(encoding="utf-8").splitlines()
+    )
     cases = [json.loads(line) for line in lines]
     columns = [[case[name] for case in cases] for name in ("answer", "cards", "target")]
     assert [it.reason for it in make24.check_many(*columns)] == [it["expected"] for it in cases]

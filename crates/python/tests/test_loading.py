@@ -23,7 +23,7 @@ OUTPUTS = {
     # It begins with hundreds of hands that have no solution, where a library guesses its types.
     "table": "table --values 1..6 --target 100 --rate",
     "targets": "table --size 3 --unordered --targets 100..200 --rules whole",
-    "set": SET,
+    "set": f"{SET} --rules whole --closest",
     "verl": f"{SET} --format verl",
     "chat": f"{SET} --format chat",
 }
@@ -79,7 +79,11 @@ def test_each_output_loads(command, load, tmp_path, output, suffix, library):
         assert rows == plain(json.loads(path.read_bytes())["hands"])
     else:
         flags = [] if "--format" in OUTPUTS[output] else ["--format=jsonl"]
-        assert rows == plain(command(OUTPUTS[output], *flags))
+        expected = plain(command(OUTPUTS[output], *flags))
+        for row in expected:
+            if suffix == "parquet" and "closest" in row:
+                row["closest"]["value"] = str(row["closest"]["value"])
+        assert rows == expected
 
 
 @pytest.mark.parametrize("library", LIBRARIES)

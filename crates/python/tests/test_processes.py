@@ -20,7 +20,9 @@ ENDLESS = {
     "moves": lambda **options: make24.moves(PRIMES, FAR, **options),
     "reachable": lambda **options: make24.reachable(PRIMES, **options),
     "check": lambda **options: make24.check("no solution", PRIMES, FAR, **options),
-    "check_many": lambda **options: make24.check_many(["no solution"] * 50, [PRIMES] * 50, FAR, **options),
+    "check_many": lambda **options: make24.check_many(
+        ["no solution"] * 50, [PRIMES] * 50, FAR, **options
+    ),
     "rate": lambda **options: make24.rate(PRIMES, FAR, **options),
     "generate": lambda **options: list(
         make24.generate(1, size=12, values=PRIMES, copies=1, target=FAR, **options)
@@ -31,7 +33,9 @@ REWARDS = {
     "compute_score": lambda **options: [
         compute_score("", "no solution", {"numbers": PRIMES, "target": FAR}, **options)
     ],
-    "trl_reward": lambda **options: trl_reward(["no solution"], nums=[PRIMES], target=[FAR], **options),
+    "trl_reward": lambda **options: trl_reward(
+        ["no solution"], nums=[PRIMES], target=[FAR], **options
+    ),
 }
 
 
