@@ -7,7 +7,7 @@ use make24_game::{
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyType};
+use pyo3::types::{PyIterator, PyList, PyString, PyType};
 
 use crate::arguments::{Arguments, Keywords, Optional, refuse};
 use crate::errors::{gave_up, row_error, value_error};
@@ -99,9 +99,12 @@ pub fn judge(
 
 #[inline]
 fn text<'a>(reply: &'a Object<'_>) -> PyResult<Cow<'a, str>> {
-    match Replies::read(reply).map_err(row_error)? {
-        Replies::One(text) => Ok(text),
-        Replies::Many(_) => Err(type_error("a reply", "one text or one chat", &reply.0)),
+    // A chat is read twice, which an iterator cannot be.
+    let is_iterator =
+        !reply.0.is_exact_instance_of::<PyString>() && reply.0.is_instance_of::<PyIterator>();
+    match (!is_iterator).then(|| Replies::read(reply)).transpose().map_err(row_error)? {
+        Some(Replies::One(text)) => Ok(text),
+        _ => Err(type_error("a reply", "one text or one chat", &reply.0)),
     }
 }
 

@@ -10,6 +10,7 @@ use pyo3::types::{
     PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyIterator, PyList, PyMapping, PyString,
     PyTuple, PyType,
 };
+use pythonize::{PythonizeNamedMappingType, PythonizeTypes};
 use serde::Serialize;
 
 use crate::errors::carried;
@@ -24,7 +25,7 @@ pub type Any<'py> = Bound<'py, PyAny>;
 pub struct Object<'py>(pub Any<'py>);
 
 impl Datum for Object<'_> {
-    #[inline]
+    #[inline(always)] // Most callers only ask for the kind, and then little of it is left.
     fn shape(&self) -> Shape<'_> {
         let it = &self.0;
         if it.is_exact_instance_of::<PyList>() || it.is_exact_instance_of::<PyTuple>() {
@@ -33,11 +34,8 @@ impl Datum for Object<'_> {
             Shape::Map
         } else if let Some(integer) = self.small_int() {
             Shape::Number(integer.into())
-        } else if let Ok(text) = it.cast::<PyString>() {
-            // A model's text may hold lone surrogates.
-            Shape::Text(text.to_string_lossy())
         } else {
-            rarer_shape(it).unwrap_or_else(|| Shape::Other(type_name(it)))
+            other_shape(it)
         }
     }
 
@@ -63,16 +61,24 @@ impl Datum for Object<'_> {
         items.iter().try_for_each(|item| visit(item.extract().map_err(carried)?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
         self.small_int().map_or_else(|| self.shape().into_number(faces), |it| Ok(it.into()))
     }
 }
 
 impl Object<'_> {
-    #[inline]
+    #[inline(always)]
     fn small_int(&self) -> Option<i64> {
         self.0.cast_exact::<PyInt>().ok()?.extract().ok()
+    }
+}
+
+fn other_shape<'a>(it: &'a Any<'_>) -> Shape<'a> {
+    match it.cast::<PyString>() {
+        // A model's text may hold lone surrogates.
+        Ok(text) => Shape::Text(text.to_string_lossy()),
+        Err(_) => rarer_shape(it).unwrap_or_else(|| Shape::Other(type_name(it))),
     }
 }
 
@@ -138,7 +144,7 @@ pub fn sequence<'py>(value: &Any<'py>, what: &str) -> PyResult<Bound<'py, PyIter
 
 /// What `json.loads` makes of the record as the command prints it.
 pub fn record<'py>(py: Python<'py>, record: &impl Serialize) -> PyResult<Any<'py>> {
-    let record = pythonize::pythonize(py, record)?;
+    let record = pythonize::pythonize_custom::<SharedKeys, _>(py, record)?;
     // To serde a field that is an array is a tuple, such as the one message of a prompt.
     for (name, value) in record.cast::<PyDict>().into_iter().flatten() {
         if let Ok(items) = value.cast_exact::<PyTuple>() {
@@ -146,6 +152,41 @@ pub fn record<'py>(py: Python<'py>, record: &impl Serialize) -> PyResult<Any<'py
         }
     }
     Ok(record)
+}
+
+/// Makes dicts that share the strings of their keys, which would else be most of their memory.
+struct SharedKeys;
+
+impl PythonizeTypes for SharedKeys {
+    type Map = PyDict;
+    type NamedMap = Self;
+    type List = PyList;
+}
+
+impl PythonizeNamedMappingType for SharedKeys {
+    type Builder<'py> = Bound<'py, PyDict>;
+
+    fn builder<'py>(py: Python<'py>, _: usize, _: &str) -> PyResult<Self::Builder<'py>> {
+        Ok(PyDict::new(py))
+    }
+
+    fn push_field<'py>(
+        dict: &mut Self::Builder<'py>,
+        name: Bound<'py, PyString>,
+        value: Any<'py>,
+    ) -> PyResult<()> {
+        static KEYS: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+        let py = dict.py();
+        let keys = KEYS.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
+        match keys.get_item(&name)? {
+            Some(key) => dict.set_item(key, value),
+            None => keys.set_item(&name, &name).and_then(|()| dict.set_item(name, value)),
+        }
+    }
+
+    fn finish<'py>(dict: Self::Builder<'py>) -> PyResult<Bound<'py, PyMapping>> {
+        Ok(dict.into_mapping())
+    }
 }
 
 /// An `int` if the number is whole, else a `Fraction`.

@@ -1,5 +1,7 @@
 //! The reward functions, in the shapes that the trainers call.
 
+use std::sync::LazyLock;
+
 use make24_game::plumbing::known_field;
 use make24_game::{Datum, JudgeOptions, Shape, Verdict};
 use pyo3::prelude::*;
@@ -41,8 +43,10 @@ pub fn compute_score<'py>(
         Shape::Text(text) if is_json(&text) => {}
         _ => return Err(type_error("ground_truth", "a dict", ground_truth)),
     }
-    let (py, call) = (ground_truth.py(), Arguments::new(options)?);
-    let verdict = judge(&call, solution_str, ground_truth, None)?.unwrap_or_else(Verdict::from);
+    static USUAL: LazyLock<Arguments<JudgeOptions>> = LazyLock::new(Arguments::default);
+    let py = ground_truth.py();
+    let call = if options.is_some() { &Arguments::new(options)? } else { &*USUAL };
+    let verdict = judge(call, solution_str, ground_truth, None)?.unwrap_or_else(Verdict::from);
     if !details {
         return verdict.score(format_score).into_bound_py_any(py);
     }

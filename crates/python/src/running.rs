@@ -20,7 +20,7 @@ use crate::object::Any;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// Rows are read, and results handed over, this many at a time. That bounds the memory besides
 /// the results, and the wait for a signal.
-pub const ROWS_IN_CHUNK: usize = 1 << 13;
+pub const ROWS_IN_CHUNK: usize = 1 << 11;
 /// Work that takes less is done sooner than threads could be started.
 const LITTLE_TIME: Duration = Duration::from_micros(300);
 const STACK_BYTES: usize = 8 << 20;
@@ -119,7 +119,8 @@ pub fn in_parallel<'py, Row: Sync, T: Send>(
         }
         let quick = py.detach(|| {
             let began = Instant::now();
-            let early = chunk.iter().take_while(|_| began.elapsed() < LITTLE_TIME);
+            let early =
+                chunk.iter().take_while(|_| searcher.is_none() && began.elapsed() < LITTLE_TIME);
             early
                 .map_while(|row| briefly(&search, |it| job(it, row)))
                 .collect::<Result<Vec<_>, _>>()

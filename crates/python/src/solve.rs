@@ -14,7 +14,8 @@ use crate::object::{Any, number, record};
 use crate::running::{in_parallel, patiently};
 
 /// The flags of `solve` that show only in its record. A list of solutions shows the last two.
-const RECORD_FLAGS: [&str; 8] = ["detail", "all", "closest", "no_closest", "rate", "steps", "limit", "distinct"];
+const RECORD_FLAGS: [&str; 8] =
+    ["detail", "all", "closest", "no_closest", "rate", "steps", "limit", "distinct"];
 const SEE_DETAILS: &str = ": it is for solve(..., details=True), which gives the whole record";
 
 /// One solution as a string, or None if there is none. For up to four cards it is the simplest.

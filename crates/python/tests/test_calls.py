@@ -164,10 +164,15 @@ def test_an_exception_from_an_argument_comes_through(error):
         make24.solve,
         lambda it: make24.solve_many([it]),
         lambda it: make24.table(values=it),
-        lambda it: make24.check(it, [1]),
     ]:
         with pytest.raises(error, match="own"):
             call(broken())
+
+
+@pytest.mark.parametrize("reply", [["24", "25"], iter([{"content": "24"}]), itertools.count()])
+def test_a_reply_is_one_text_or_one_chat(reply):
+    with pytest.raises(TypeError, match="one text or one chat"):
+        make24.check(reply, [24])
 
 
 def test_a_row_is_a_hand():

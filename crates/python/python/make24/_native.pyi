@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict, final, overload
@@ -8,7 +8,7 @@ from typing_extensions import Self, Unpack
 _Number: TypeAlias = SupportsIndex | Fraction | Decimal | str
 _Cards: TypeAlias = Iterable[_Number] | str
 _Hand: TypeAlias = _Cards | Mapping[str, Any]
-_Reply: TypeAlias = str | Mapping[str, Any] | Iterable[Mapping[str, Any]] | None
+_Reply: TypeAlias = str | Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 _Targets: TypeAlias = _Number | Iterable[_Number] | None
 _Range: TypeAlias = range | int | str
 _Record: TypeAlias = dict[str, Any]
