@@ -24,7 +24,7 @@ const PRINT_OPTION_TYPES: &str = "
 pub enum Aim {
     /// As it is published.
     Speed,
-    /// For the app, which loads it itself. It is half as large, and about three times slower.
+    /// For the app, which loads it itself. It is half as large, and several times slower.
     Size,
 }
 
@@ -74,7 +74,12 @@ fn compile(aim: Aim) -> Result<PathBuf> {
     let mut cargo = cargo();
     cargo.args(["build", "--package", "make24-js", "--target", WASM]);
     match aim {
-        Aim::Speed => cargo.arg("--profile=wasm"),
+        // WebAssembly cannot pick vector instructions at run time. Node and browsers have all had
+        // these since 2023.
+        Aim::Speed => cargo.args([
+            "--profile=wasm",
+            "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
+        ]),
         Aim::Size => cargo.args([
             "--profile=wasm-small",
             "--config=profile.wasm-small.inherits='wasm'",
