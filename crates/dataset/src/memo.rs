@@ -19,10 +19,12 @@ pub(crate) fn normalise<T: Ord>(cards: &mut [T], rules: Rules) {
     }
 }
 
+type Slot<K, V> = OnceLock<Box<(K, V)>>;
+
 /// Values by key, in bounded memory. Threads share it without a lock, and none makes a value that
 /// another is making. Once it is full, new values are made each time they are asked for.
 pub(crate) struct Memo<K, V> {
-    slots: Box<[OnceLock<Box<(K, V)>>]>,
+    slots: Box<[Slot<K, V>]>,
     hasher: DefaultHashBuilder,
     /// The bytes and the slots that may still be filled.
     room: [AtomicUsize; 2],

@@ -67,7 +67,7 @@ impl CheckArgs {
                     &self.read_answer()?.as_str(),
                 )?;
                 match judged.verdicts() {
-                    _ if self.hand.json => out.finish_with(&json_line(&judged))?,
+                    _ if self.hand.json => out.finish_with(json_line(&judged))?,
                     [Ok(verdict)] => out.finish_with(&(verdict.line(common.lang) + "\n"))?,
                     _ => {}
                 }

@@ -32,7 +32,7 @@ pub(super) enum Finding {
     NotAStep,
     Cards {
         extra: Option<Extra>,
-        unused: SmallVec<[Frac; 2]>,
+        unused: SmallVec<[Frac; 1]>,
     },
     StopsTooSoon(Vec<Frac>),
     /// These are the numbers left, and others were listed.

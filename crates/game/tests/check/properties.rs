@@ -60,7 +60,7 @@ fn every_printed_solution_and_its_steps_are_accepted() {
         };
         let solutions = solver.solve_all(&puzzle, Distinct::Commutative).unwrap();
         for solution in solutions.iter().step_by(1 + solutions.len() / 10) {
-            let steps = Position::new(puzzle.clone()).steps(&solution).unwrap();
+            let steps = Position::new(puzzle.clone()).steps(solution).unwrap();
             for &notation in Notation::ALL {
                 let text = solution.render(notation);
                 for reply in [format!("So {text} = {}.", puzzle.target()), text.clone()] {

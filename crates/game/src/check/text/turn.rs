@@ -97,7 +97,7 @@ impl<'a> Turn<'a> {
         let is_final = text.starts_with("<|channel|>final") || text.starts_with("final");
         let opened = match channel("analysis").or(channel("commentary")) {
             Some(_) => Some(Family::Channel),
-            None => (thinking && !(is_final && !earlier.is_empty())).then_some(Family::Any),
+            None => (thinking && (earlier.is_empty() || !is_final)).then_some(Family::Any),
         };
         let text = text.strip_prefix("final").filter(|_| !earlier.is_empty()).unwrap_or(text);
         let mut turn = Self::read(text, opened);
