@@ -57,7 +57,13 @@ impl Cards {
     /// Checks the limits. It reads at most one card past them.
     #[inline]
     pub fn new(cards: impl IntoIterator<Item = impl Into<Frac>>) -> Result<Self, PuzzleError> {
-        let cards: SmallVec<_> = cards.into_iter().take(MAX_CARDS + 1).map(Into::into).collect();
+        Self::from_list(cards.into_iter().take(MAX_CARDS + 1).map(Into::into).collect())
+    }
+
+    /// Like [`new`](Self::new), without a copy.
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_list(cards: SmallVec<[Frac; 6]>) -> Result<Self, PuzzleError> {
         if cards.is_empty() {
             Err(PuzzleError::NoCards)
         } else if cards.len() > MAX_CARDS {

@@ -12,9 +12,10 @@ fn the_exit_status_is_the_verdict() {
     make24("check K Q 4 --faces-as-10 --answer K+Q+4").exits(0);
     make24("check 4 6 --ops +- --answer 4*6").exits(1);
     assert_eq!(
-        make24("check 2 3 5 9 --json --answer -(5-9)*3*2").exits(1).json()["reason"],
+        make24("check 2 3 5 9 --json --rules whole --answer -(5-9)*3*2").exits(1).json()["reason"],
         "operator"
     );
+    make24("check 2 3 5 9 --answer -(5-9)*3*2").exits(0);
     make24("check 4 6").refuses("--answer");
     make24("check 4 1O --answer 4*6").refuses("did you mean 10?");
 }

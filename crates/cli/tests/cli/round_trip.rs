@@ -151,6 +151,28 @@ fn a_table_whose_keys_were_sorted_keeps_its_rules_or_is_refused() {
 }
 
 #[test]
+fn every_file_of_0_2_0_opens() {
+    let folder = std::path::Path::new("tests/fixtures/0.2.0");
+    for (name, command, fields) in [
+        ("set", "solve", ["cards", "target", "solvable", "rules"]),
+        ("table", "solve", ["cards", "target", "solvable", "rules"]),
+        ("targets", "reach", ["cards", "target", "reachable", "rules"]),
+    ] {
+        let expected = pick(&shell(folder, &format!("cat {name}.jsonl")).rows(), &fields);
+        assert!(expected.len() > 5);
+        let layouts = ["verl.jsonl", "chat.jsonl"].iter().filter(|_| name == "set");
+        for format in FORMATS.iter().chain(layouts) {
+            let rows =
+                shell(folder, &format!("make24 {command} -i {name}.{format}")).exits(0).rows();
+            assert_eq!(pick(&rows, &fields), expected, "{name}.{format}");
+        }
+        for format in FORMATS {
+            shell(folder, &format!("make24 report {name}.{format}")).exits(0);
+        }
+    }
+}
+
+#[test]
 fn every_file_of_0_1_0_opens() {
     let folder = std::path::Path::new("tests/fixtures/0.1.0");
     let expected = shell(folder, "cat whole.jsonl").rows();

@@ -40,7 +40,7 @@ impl Hand {
     ) -> Result<Self, RowError> {
         let text = match cards.shape() {
             Shape::List => {
-                let mut list = SmallVec::<[Frac; 8]>::new();
+                let mut list = SmallVec::new();
                 cards.items(|card| {
                     if list.len() == MAX_CARDS {
                         return Err(PuzzleError::TooManyCards.into());
@@ -48,7 +48,7 @@ impl Hand {
                     list.push(card.number(Some(ruleset.faces))?);
                     Ok(())
                 })?;
-                return Ok(Self::new(Cards::new(list.iter())?, ruleset));
+                return Ok(Self::new(Cards::from_list(list)?, ruleset));
             }
             Shape::Text(text) => text,
             other => {

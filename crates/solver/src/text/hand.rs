@@ -57,7 +57,7 @@ impl TypedHand {
             && run.chars().all(char::is_alphanumeric)
             && read_number(run).ok().is_none_or(|it| Some(&it) != target.as_ref().or(usual_target));
         let each = || run.split_inclusive(|_| true).map(|card| read_card(card, faces));
-        let mut cards = SmallVec::<[Frac; 8]>::new();
+        let mut cards = SmallVec::new();
         if is_run && each().all(|card| card.is_ok()) {
             cards.extend(each().flatten());
         } else {
@@ -69,7 +69,7 @@ impl TypedHand {
                 }
             }
         }
-        Ok(Self { cards: Cards::new(cards)?, target })
+        Ok(Self { cards: Cards::from_list(cards)?, target })
     }
 }
 
