@@ -17,7 +17,7 @@ crate::options! {
         steps: bool,
         /// Like --steps, but a step may start from any position reached so far
         backtracking: bool,
-        /// Count only a closed <answer> block or \boxed{} that ends the reply
+        /// Count only a closed answer tag or \boxed{} that ends the reply
         strict: bool,
         /// The prompt opened a reasoning block, so a reply that never closes it has no answer
         thinking: bool,
