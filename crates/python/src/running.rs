@@ -20,7 +20,7 @@ use crate::object::Any;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// Rows are read, and results handed over, this many at a time. That bounds the memory besides
 /// the results, and the wait for a signal.
-pub const ROWS_IN_CHUNK: usize = 1 << 11;
+pub const ROWS_IN_CHUNK: usize = 1 << 13;
 /// Work that takes less is done sooner than threads could be started.
 const LITTLE_TIME: Duration = Duration::from_micros(300);
 const STACK_BYTES: usize = 8 << 20;
@@ -111,7 +111,9 @@ pub fn in_parallel<'py, Row: Sync, T: Send>(
 ) -> PyResult<Bound<'py, PyList>> {
     let (mut rows, mut search, results) = (rows.fuse(), search.clone(), PyList::empty(py));
     let (watch, mut searcher, mut chunk) = (Watch::over(&mut search), None, Vec::new());
+    let time_alone = if search.threads == 1 { SIGNAL_INTERVAL } else { LITTLE_TIME };
     loop {
+        py.check_signals()?;
         chunk.clear();
         rows.by_ref().take(ROWS_IN_CHUNK).try_for_each(|row| row.map(|row| chunk.push(row)))?;
         if chunk.is_empty() {
@@ -119,8 +121,7 @@ pub fn in_parallel<'py, Row: Sync, T: Send>(
         }
         let quick = py.detach(|| {
             let began = Instant::now();
-            let early =
-                chunk.iter().take_while(|_| searcher.is_none() && began.elapsed() < LITTLE_TIME);
+            let early = chunk.iter().take_while(|_| began.elapsed() < time_alone);
             early
                 .map_while(|row| briefly(&search, |it| job(it, row)))
                 .collect::<Result<Vec<_>, _>>()
