@@ -62,6 +62,8 @@ def test_a_claim_that_cannot_be_decided_earns_nothing(name):
 def test_ctrl_c_from_another_thread_stops_a_search(name):
     # The timer can fire only if the GIL is free, and the search ends only if it looks for signals.
     call = (ENDLESS | REWARDS).get(name, lambda: list(endless_table()))
+    # A process that a script starts in the background ignores Ctrl-C until it is told otherwise.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     with pytest.raises(KeyboardInterrupt) as caught:
         timer.start()
