@@ -152,7 +152,11 @@ fn a_command_without_a_result_leaves_the_old_file() {
 
 #[test]
 fn a_signal_in_mid_write_leaves_the_old_file() {
-    for signal in [2, 15, 9] {
+    // A script's background job ignores Ctrl-C, and so do its children.
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+    let ignored = u64::from_str_radix(ignored.trim(), 16).unwrap();
+    for signal in [2, 15, 9].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0) {
         let folder = Folder::new();
         let mut command = crate::common::command("table --size 12 --unordered --output out");
         let mut child = command.current_dir(folder.0.path()).stdin(Stdio::null()).spawn().unwrap();
