@@ -5,8 +5,8 @@ use crate::job::{Input, Row};
 use crate::workloads::{SOLVED, UNSOLVABLE};
 
 const RECORD: &str = "\"cards\"";
-/// No hand here makes this, yet it is not so large that its size alone rules it out.
-const OUT_OF_REACH: &str = "--target 99999989/9999991";
+/// For n from 4 on, the least whole number that the cards 1..n cannot make, even in part.
+const FIRST_GAPS: [u32; 7] = [29, 76, 284, 1_413, 7_187, 38_103, 231_051];
 
 pub fn rows(seed: u64) -> Vec<Row> {
     let (mut rows, dealer) = (Vec::new(), &mut Dealer::new(seed));
@@ -116,13 +116,14 @@ pub fn growth() -> Vec<Row> {
     let jobs = [
         ("One solution", "solve", "", 10, SOLVED),
         ("Ten simplest", "solve", " --all --limit 10", 10, SOLVED),
-        ("Proof of none", "solve", &format!(" {OUT_OF_REACH}"), 10, UNSOLVABLE),
+        ("Proof of none", "solve", " --target {gap}", 10, UNSOLVABLE),
         ("All solutions", "solve", " --all", 8, SOLVED),
         ("Reach", "reach", "", 8, RECORD),
     ];
     let mut rows = Vec::new();
     for (name, command, flags, most, expected) in jobs {
-        for size in 4..=most {
+        for (size, gap) in (4..=most).zip(FIRST_GAPS) {
+            let flags = flags.replace("{gap}", &gap.to_string());
             let words = format!("{command} {} --json{flags}", up_to(size));
             rows.push(Row::command(&format!("{name}, {size} cards"), &words, (expected, 1)));
         }
