@@ -48,6 +48,12 @@ pub trait Datum: Clone {
     /// Visits the names and values of a map.
     fn fields(&self, each: impl FnMut(&str, Self) -> Reading) -> Reading;
 
+    /// Whether nothing is given, as in a table that pads its rows.
+    #[inline]
+    fn is_blank(&self) -> bool {
+        self.shape().is_blank()
+    }
+
     /// The value as a card, or as a target if there are no `faces`.
     #[inline]
     fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
@@ -62,7 +68,6 @@ pub trait Datum: Clone {
 
 impl Shape<'_> {
     /// The value as a card, or as a target if there are no `faces`.
-    #[inline]
     pub fn into_number(self, faces: Option<Faces>) -> Result<Frac, RowError> {
         let what = if faces.is_some() { "a card" } else { "the target" };
         match (self, faces) {
@@ -88,9 +93,8 @@ impl Shape<'_> {
         RowError::Type { what, expected, found: found.to_owned() }
     }
 
-    /// Whether nothing is given, as in a table that pads its rows.
     #[inline]
-    pub(crate) fn is_blank(&self) -> bool {
+    fn is_blank(&self) -> bool {
         matches!(self, Self::Null) || matches!(self, Self::Text(text) if text.trim().is_empty())
     }
 
@@ -135,25 +139,22 @@ pub struct Json<'a>(pub &'a str);
 impl Datum for Json<'_> {
     #[inline]
     fn shape(&self) -> Shape<'_> {
-        match self.0.as_bytes() {
-            [b'{', ..] => Shape::Map,
-            [b'[', ..] => Shape::List,
-            [b'"', inner @ .., b'"'] if memchr::memchr(b'\\', inner).is_none() => {
-                Shape::Text(self.0[1..self.0.len() - 1].into())
-            }
-            [b'"', ..] => match serde_json::Deserializer::from_str(self.0).deserialize_bytes(Lossy)
-            {
-                Ok(text) => Shape::Text(text.into()),
-                Err(_) => Shape::Other("a broken string".into()),
-            },
-            b"null" => Shape::Null,
-            b"true" => Shape::Bool(true),
-            b"false" => Shape::Bool(false),
-            _ => self
-                .0
-                .parse::<i64>()
-                .map_or(Shape::Text(self.0.into()), |it| Shape::Number(it.into())),
+        match self.0.as_bytes().first() {
+            Some(b'{') => Shape::Map,
+            Some(b'[') => Shape::List,
+            Some(b'"') => self.string(),
+            _ => self.0.parse::<i64>().map_or_else(|_| self.word(), |it| Shape::Number(it.into())),
         }
+    }
+
+    #[inline]
+    fn is_blank(&self) -> bool {
+        matches!(self.0.as_bytes(), [] | [b'"' | b'n', ..]) && self.shape().is_blank()
+    }
+
+    #[inline]
+    fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
+        self.0.parse::<i32>().map_or_else(|_| self.shape().into_number(faces), |it| Ok(it.into()))
     }
 
     #[inline]
@@ -161,8 +162,13 @@ impl Datum for Json<'_> {
         let inner = self.0.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
         // Plain integers need no pass by the parser.
         let is_plain = |it: &&str| it.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b',' | b' '));
-        if let Some(list) = inner.filter(is_plain).map(str::trim_ascii) {
-            return list.split_terminator(',').try_for_each(|it| each(Json(it.trim_ascii())));
+        if let Some(mut rest) = inner.filter(is_plain).map(str::trim_ascii) {
+            while !rest.is_empty() {
+                let length = rest.bytes().position(|byte| byte == b',').unwrap_or(rest.len());
+                each(Json(rest[..length].trim_ascii()))?;
+                rest = rest.get(length + 1..).unwrap_or_default();
+            }
+            return Ok(());
         }
         let items: Vec<&RawValue> = serde_json::from_str(self.0)?;
         items.into_iter().try_for_each(|item| each(Json(item.get())))
@@ -173,6 +179,30 @@ impl Datum for Json<'_> {
         let mut parser = serde_json::Deserializer::from_str(self.0);
         let read = parser.deserialize_map(EachField(each))?;
         read.and(parser.end().map_err(RowError::from))
+    }
+}
+
+impl<'a> Json<'a> {
+    fn string(self) -> Shape<'a> {
+        match self.0.as_bytes() {
+            [b'"', inner @ .., b'"'] if memchr::memchr(b'\\', inner).is_none() => {
+                Shape::Text(self.0[1..self.0.len() - 1].into())
+            }
+            _ => match serde_json::Deserializer::from_str(self.0).deserialize_bytes(Lossy) {
+                Ok(text) => Shape::Text(text.into()),
+                Err(_) => Shape::Other("a broken string".into()),
+            },
+        }
+    }
+
+    /// A value without quotes or brackets, other than a small integer.
+    fn word(self) -> Shape<'a> {
+        match self.0 {
+            "null" => Shape::Null,
+            "true" => Shape::Bool(true),
+            "false" => Shape::Bool(false),
+            number => Shape::Text(number.into()),
+        }
     }
 }
 

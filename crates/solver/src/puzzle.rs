@@ -174,10 +174,13 @@ impl Puzzle {
 
 #[inline]
 fn is_too_long(number: &Frac) -> bool {
+    number.to_pair().is_none() && is_past_limit(number)
+}
+
+#[cold]
+fn is_past_limit(number: &Frac) -> bool {
     static LIMIT: LazyLock<BigInt> = LazyLock::new(|| BigInt::from(10).pow(MAX_DIGITS as u32));
-    number.to_pair().is_none() && {
-        // A decimal with the most places allowed has the limit itself as its denominator.
-        let big = number.to_big();
-        big.numer().magnitude() >= LIMIT.magnitude() || *big.denom() > *LIMIT
-    }
+    // A decimal with the most places allowed has the limit itself as its denominator.
+    let big = number.to_big();
+    big.numer().magnitude() >= LIMIT.magnitude() || *big.denom() > *LIMIT
 }

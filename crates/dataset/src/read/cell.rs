@@ -54,6 +54,15 @@ impl Datum for Cell<'_> {
     }
 
     #[inline]
+    fn is_blank(&self) -> bool {
+        match self {
+            Self::Json(json) => json.is_blank(),
+            Self::Line(text) | Self::Text(text, _) => text.is_blank(),
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
     fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
         match self {
             Self::Json(json) => json.number(faces),
@@ -82,7 +91,6 @@ impl Cell<'_> {
 }
 
 /// Reads a cell of a CSV file that holds one number. A spelling that has two meanings is refused.
-#[inline]
 fn read_cell(cell: &str, delimiter: u8, faces: Option<Faces>) -> Result<Frac, RowError> {
     if is_digits(cell) {
         return cell.number(faces);

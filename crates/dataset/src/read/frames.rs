@@ -13,7 +13,6 @@ use super::{LineError, MOST_BYTES};
 const MOST_BYTES_IN_PIECE: usize = 256 << 10;
 
 /// The bytes of some consecutive rows.
-#[derive(Default)]
 pub(crate) struct Frames {
     bytes: Vec<u8>,
     rows: Vec<(u64, Result<Range<usize>, Fault>)>,
@@ -44,7 +43,8 @@ impl Frames {
         layout: &Layout,
         most: usize,
     ) -> io::Result<Option<Self>> {
-        let mut frames = Self::default();
+        let bytes = Vec::with_capacity(window.bytes().len().min(128 * most));
+        let mut frames = Self { bytes, rows: Vec::with_capacity(most) };
         let is_array = matches!(layout, Layout::Array { .. });
         while frames.rows.len() < most && frames.bytes.len() < MOST_BYTES_IN_PIECE {
             skip_gap(window, is_array);

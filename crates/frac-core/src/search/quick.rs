@@ -129,7 +129,10 @@ impl Exact for Quick {
 
     #[inline]
     fn to_frac(&self) -> Frac {
-        Frac::new(self.numerator as i64, self.denominator as i64).unwrap_or_default()
+        match (self.numerator as i64, self.denominator as i64) {
+            (whole, 1) => whole.into(),
+            (above, below) => Frac::new(above, below).unwrap_or_default(),
+        }
     }
 
     #[inline]

@@ -45,8 +45,8 @@ pub fn known_field(name: &str) -> Option<bool> {
 
 #[inline]
 fn rank(name: &str) -> Option<usize> {
-    let name = name.trim_ascii();
-    NAMES.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+    let loosely = |name| NAMES.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+    NAMES.iter().position(|(known, _)| *known == name).or_else(|| loosely(name.trim_ascii()))
 }
 
 /// A row whose known fields have been picked out, but not yet read.
@@ -76,7 +76,7 @@ impl<D: Datum> Row<D> {
             let place = NAMES[rank].1 as usize;
             // Any value beats a blank, as merged data sets pad their rows with it.
             let is_better = |old: &D| {
-                old.shape().is_blank() || rank <= ranks[place] && !value.shape().is_blank()
+                old.is_blank() || rank <= ranks[place] && !value.is_blank()
             };
             if slots[place].as_ref().is_none_or(is_better) {
                 (slots[place], ranks[place]) = (Some(value), rank);

@@ -151,7 +151,7 @@ impl RowReader<'_> {
                 let mut cards = Vec::new();
                 for path in paths {
                     let card =
-                        Some(row.named(path, NAME_CARDS)?).filter(|it| !it.shape().is_blank());
+                        Some(row.named(path, NAME_CARDS)?).filter(|it| !it.is_blank());
                     cards.extend(card.map(|it| it.number(Some(ruleset.faces))).transpose()?);
                 }
                 Hand::new(Cards::new(cards)?, ruleset)
@@ -187,7 +187,7 @@ impl<D: Datum> Row<D> {
 
     #[inline]
     fn filled(&self, key: Key) -> Option<&D> {
-        self.slot(key).filter(|value| !value.shape().is_blank())
+        self.slot(key).filter(|value| !value.is_blank())
     }
 
     /// The stated rules. A field that is something else does not matter if `--rules` replaces it.
@@ -229,7 +229,7 @@ impl<D: Datum> Row<D> {
 
 #[inline]
 fn number(value: Option<&impl Datum>) -> Result<Option<Frac>, RowError> {
-    value.filter(|it| !it.shape().is_blank()).map(|it| it.number(None)).transpose()
+    value.filter(|it| !it.is_blank()).map(|it| it.number(None)).transpose()
 }
 
 /// The target of a row that may state it twice.

@@ -38,7 +38,7 @@ impl RowReader<'_> {
                 .ok_or_else(|| row.missing("reply".into(), NAME_REPLY));
         };
         fields.try_fold(first.clone(), |kept, other| {
-            match (kept.shape().is_blank(), other.shape().is_blank()) {
+            match (kept.is_blank(), other.is_blank()) {
                 (_, true) => Ok(kept),
                 (true, _) => Ok(other.clone()),
                 _ => Err(row.missing(
