@@ -31,7 +31,7 @@ pub(super) struct Search<'a, N> {
     pub store: &'a mut Store<N>,
     pub meter: &'a mut Meter,
     /// The work spent searching backward, as opposed to making values and filters.
-    searched: u64,
+    pub searched: u64,
     pub threads: Threads,
     /// See [`is_rising`].
     pub is_rising: bool,
@@ -52,7 +52,7 @@ pub(super) struct Join<N> {
 pub(super) enum Want {
     /// The first join, confirmed.
     First,
-    /// Every join, among them a few whose large side has only passed its filter.
+    /// Every join, among them some whose large side has not been searched.
     All,
 }
 
@@ -222,6 +222,10 @@ impl<'a, N: Number> Search<'a, N> {
             ways &=
                 !(ADD.bit_if(is_short) | SUB_OTHER.bit_if(others[SUB_OTHER.place()].is_negative()));
         }
+        // A listing searches each large side anyway. Beside one card there are few to try, and on a
+        // small hand it loses little on those that fail.
+        let are_few = || single(split.small).is_some() && split.large.count_ones() <= 6;
+        let trusts = want == Want::All && (filtered || are_few());
         let before = self.store.found.len();
         for place in places(ways) {
             let (way, other, mark) = (WAYS[place], &others[place], self.store.found.len());
@@ -232,7 +236,7 @@ impl<'a, N: Number> Search<'a, N> {
                     let others = self.any_values(split.large, way.op == Basic::Div, want)?;
                     self.store.found.extend(others.into_iter().map(|other| join(other, false)));
                 }
-            } else if self.makes(split.large, other, filtered && want == Want::All)? {
+            } else if trusts || self.makes(split.large, other)? {
                 if want == Want::All {
                     self.store.found.truncate(mark);
                 }
@@ -245,21 +249,25 @@ impl<'a, N: Number> Search<'a, N> {
         Ok(self.store.found.len() > before)
     }
 
-    /// Whether `subset` makes `value`, with the steps stacked. With `trust`, it skips the search.
+    /// Whether `subset` makes `value`, with the steps stacked.
     #[inline(always)]
-    fn makes(&mut self, subset: Subset, value: &N, trust: bool) -> Result<bool, GaveUp> {
-        if trust {
-            return Ok(true);
-        }
-        let (note, before) = (self.note(subset), self.searched);
+    fn makes(&mut self, subset: Subset, value: &N) -> Result<bool, GaveUp> {
+        let before = self.searched;
         let made =
             !self.rules.faults_of(value).any() && self.joins_here(subset, value, Want::First)?;
-        // A filter would have saved only a search that fails.
         if !made {
-            let rent = &mut self.store.notes[note].rent;
-            *rent = (self.searched - before + u64::from(*rent)).try_into().unwrap_or(u32::MAX);
+            self.pay_rent(subset, before);
         }
         Ok(made)
+    }
+
+    /// Charges `subset` for a search that failed, which its filter would have saved. That search
+    /// began when `before` had been [`searched`](Self::searched).
+    #[inline(always)]
+    pub fn pay_rent(&mut self, subset: Subset, before: u64) {
+        let note = self.note(subset);
+        let rent = &mut self.store.notes[note].rent;
+        *rent = (self.searched - before + u64::from(*rent)).try_into().unwrap_or(u32::MAX);
     }
 
     /// The wanted values of `subset`, for an operand whose value does not matter.

@@ -6,7 +6,7 @@ use frac_core::Frac;
 use make24_expr::{Basic, Distinct};
 
 use super::forest::Outcome;
-use super::{Fronts, Listing, Slot, Tree};
+use super::{Ends, Fronts, Listing, Tree};
 use crate::GaveUp;
 use crate::budget::Meter;
 
@@ -18,20 +18,13 @@ pub(crate) struct LastStep {
     pub right: Range<u32>,
 }
 
-/// Which trees a goal keeps.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Need {
-    /// Whether the trees are told apart by class.
-    pub classed: bool,
-    /// The one place that they must be able to stand in.
-    pub slot: Option<Slot>,
-}
-
 /// The making of the trees of one value.
 pub(crate) struct Cross<'a> {
     pub listing: &'a mut Listing,
     pub value: &'a Frac,
-    pub need: Need,
+    /// Whether the trees are told apart by class.
+    pub classed: bool,
+    pub ends: Ends,
     /// Where the trees compete, unless they are whole solutions. One that is alone in its class is
     /// planted at once.
     pub fronts: Option<&'a mut Fronts>,
@@ -85,10 +78,10 @@ impl Cross<'_> {
         for (chains, members) in [(left, right), (right, left)].into_iter().take(turns) {
             for b in members.clone() {
                 let member = &self.listing.forest.trees[b as usize];
-                if member.is_kin(op as u8) {
+                let place = member.place.inverted_if(!op.is_commutative());
+                if member.is_kin(op as u8) || !self.ends.reach(op, place) {
                     continue;
                 }
-                let place = member.place.inverted_if(!op.is_commutative());
                 for a in chains.clone() {
                     let forest = &self.listing.forest;
                     let chain = &forest.trees[a as usize];
@@ -106,12 +99,12 @@ impl Cross<'_> {
 
     #[inline(never)]
     fn keep(&mut self, op: Basic, tree: &Tree) -> Result<(), GaveUp> {
-        let Self { listing, need, value, .. } = self;
-        if !listing.admits(tree) || need.slot.is_some_and(|slot| !slot.takes(tree)) {
+        let Self { listing, classed, value, .. } = self;
+        if !listing.admits(tree) {
             return Ok(());
         }
-        let is_alone = need.classed && listing.is_alone(tree);
-        let class = if is_alone || !need.classed {
+        let is_alone = *classed && listing.is_alone(tree);
+        let class = if is_alone || !*classed {
             None
         } else if listing.is_plain_zero(op, value.is_zero()) {
             Some(listing.forms.number(value))

@@ -1,6 +1,7 @@
 //! Collects what any engine finds into classes, and keeps the simplest solution of each.
 
 mod cross;
+mod ends;
 mod forest;
 mod fronts;
 mod order;
@@ -13,13 +14,15 @@ mod tree;
 use frac_core::Frac;
 use make24_expr::{Distinct, Expr, Forms, Op};
 
-pub(crate) use cross::{Cross, LastStep, Need};
+pub(crate) use cross::{Cross, LastStep};
+pub(crate) use ends::{Ends, Stand};
 pub(crate) use forest::Forest;
 pub(crate) use fronts::{Class, Fronts};
+pub(crate) use order::Place;
 pub(crate) use parts::Part;
 pub(crate) use respell::respell;
 pub use solutions::Solutions;
-pub(crate) use tree::{Slot, Tree};
+pub(crate) use tree::Tree;
 
 use self::forest::Style;
 use self::tree::{MARKS, NESTED, PAIRED, TIED, UNORDERED};
@@ -121,7 +124,9 @@ impl Listing {
         let is_alike = level == self.level && style == self.forest.style;
         if !is_alike || memory > KEPT_BYTES || !self.find_leaves(hand) {
             let deck = &mut self.forest.deck;
-            if deck.len() + hand.len() > MOST_IN_DECK {
+            // Four cards share few parts with the next hand, and none in a deck that is too wide.
+            let is_wide = hand.len() == 4 && hand.cards[3] > MOST_IN_DECK.into();
+            if is_wide || deck.len() + hand.len() > MOST_IN_DECK {
                 deck.clear();
             }
             for card in &hand.cards {

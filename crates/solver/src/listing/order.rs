@@ -8,7 +8,7 @@ use make24_expr::Op;
 /// It depends only on the part's value and last operator. From the top bit down it holds whether
 /// the part is subtracted or divided by, its group, and its rough size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place(u32);
+pub(crate) struct Place(u32);
 
 /// The size of a value, to 22 bits. Equal values have equal sizes, and those of 0 and 1 are
 /// theirs alone.
@@ -38,6 +38,15 @@ impl Rough {
 }
 
 impl Place {
+    pub const FIRST: Self = Self(0);
+    /// It comes after the place of any part.
+    pub const NOWHERE: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+
     /// Plain cards come after longer parts, and those that could make a step zero, negative or
     /// fractional come last.
     #[inline]
@@ -48,7 +57,7 @@ impl Place {
 
     /// Products lead a sum, the largest first. Sums lead a product, unless they are worth 1.
     #[inline(always)]
-    pub fn of_step(op: Op, size: Rough) -> Self {
+    pub(super) fn of_step(op: Op, size: Rough) -> Self {
         Self(match op {
             Op::Negate => size.0,
             Op::Mul | Op::Div => SIZE ^ size.0,
@@ -60,7 +69,7 @@ impl Place {
 
     /// The size of the part.
     #[inline(always)]
-    pub fn size(self, is_product: bool) -> Rough {
+    pub(super) fn size(self, is_product: bool) -> Rough {
         Rough((self.0 ^ if is_product { SIZE } else { 0 }) & SIZE)
     }
 

@@ -1,7 +1,7 @@
 //! One node of a solution, with all that its simplicity depends on.
 
 use frac_core::Frac;
-use make24_expr::{Basic, Op};
+use make24_expr::Op;
 
 use super::order::{Place, Rough};
 
@@ -142,34 +142,5 @@ impl Tree {
     #[inline(always)]
     pub(super) fn size(&self) -> Rough {
         self.place.size(self.is_kin(Op::Mul as u8))
-    }
-}
-
-/// The place beside a card in a step, and the trees that a flat solution can have there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Slot {
-    op: Basic,
-    /// Whether the card comes last, so that it may continue a chain.
-    is_open: bool,
-    card: Place,
-}
-
-impl Slot {
-    #[inline]
-    pub fn beside(card: &Tree, op: Basic, card_is_left: bool) -> Self {
-        let is_open = op.is_commutative() || !card_is_left;
-        Self { op, is_open, card: card.place.inverted_if(!op.is_commutative()) }
-    }
-
-    /// Whether it [`takes`](Self::takes) any tree whose last operator is `op`.
-    #[inline]
-    pub fn may_take(self, op: Basic) -> bool {
-        op.is_additive() != self.op.is_additive()
-            || self.is_open && (op.is_commutative() || !self.op.is_commutative())
-    }
-
-    #[inline]
-    pub fn takes(self, tree: &Tree) -> bool {
-        !tree.is_kin(self.op as u8) || self.is_open && tree.tail <= self.card
     }
 }
