@@ -18,6 +18,9 @@ const GREATEST_CARD: i64 = 128;
 /// How many sets of three or four cards it tries.
 const TRIES: u32 = 128;
 
+/// A number for each of the four values of a pair.
+type Lanes = [f32; 4];
+
 pub(super) struct Glance {
     /// Ascending.
     cards: [u32; MOST_CARDS],
@@ -64,14 +67,8 @@ impl Glance {
 
     /// Whether it finds that the `count` cards of `subset` make a positive `target`.
     fn makes(&mut self, subset: Subset, count: usize, target: u32) -> bool {
-        if count <= 4 {
-            if self.tries == 0 {
-                return false;
-            }
-            self.tries -= 1;
-            if count == 3 {
-                return self.three_make(subset, target);
-            }
+        if count == 4 && !self.may_try() {
+            return false;
         }
         let (mut untried, mut last) = (subset, 0);
         while let Some(place) = untried.checked_ilog2() {
@@ -83,11 +80,15 @@ impl Glance {
             let (less, more) = (card.min(target), card.max(target));
             let quotient = if more % less == 0 { more / less } else { 0 };
             let product = if count == 4 { card * target } else { 0 };
-            for needed in [quotient, more - less, card + target, product] {
-                if needed != 0 && self.makes(subset ^ 1 << place, count - 1, needed) {
-                    self.add_card(needed, card, target);
-                    return true;
-                }
+            let (rest, needs) =
+                (subset ^ 1 << place, [quotient, more - less, card + target, product]);
+            let made = match count {
+                4 => self.three_make(rest, needs),
+                _ => needs.into_iter().find(|&it| it != 0 && self.makes(rest, count - 1, it)),
+            };
+            if let Some(value) = made {
+                self.add_card(value, card, target);
+                return true;
             }
             if self.tries == 0 {
                 return false;
@@ -96,31 +97,46 @@ impl Glance {
         count == 4 && self.pairs_make(subset, target)
     }
 
-    #[inline]
-    fn three_make(&mut self, subset: Subset, target: u32) -> bool {
+    #[inline(always)]
+    fn may_try(&mut self) -> bool {
+        self.tries.checked_sub(1).map(|left| self.tries = left).is_some()
+    }
+
+    /// The first of the `targets` that three cards make. A 0 among them is no target.
+    #[inline(always)]
+    fn three_make(&mut self, subset: Subset, targets: [u32; 4]) -> Option<u32> {
         let [a, b, c] = self.cards_of(subset);
-        for (pair, card) in [([a, b], c), ([a, c], b), ([b, c], a)] {
-            if let Some(value) = partner(self.values(pair), card as f32, target as f32) {
-                self.add_pair(pair, value);
-                self.add_card(value, card, target);
-                return true;
+        let (pairs, thirds) = ([[a, b], [a, c], [b, c]], [c, b, a]);
+        let values = [self.values(pairs[0]), self.values(pairs[1]), self.values(pairs[2])];
+        let mut made = [[[0.0; 4]; 4]; 3];
+        results(&values, &[[c as f32; 4], [b as f32; 4], [a as f32; 4]], &mut made);
+        for target in targets {
+            if target != 0
+                && self.may_try()
+                && let Some((pair, way)) = first_hit(&made, target)
+            {
+                let value = values[pair][way] as u32;
+                self.add_pair(pairs[pair], value);
+                self.add_card(value, thirds[pair], target);
+                return Some(target);
             }
         }
-        false
+        None
     }
 
     fn pairs_make(&mut self, subset: Subset, target: u32) -> bool {
         let [a, b, c, d] = self.cards_of(subset);
+        let mut made = [[[0.0; 4]; 4]; 4];
         for (first, second) in [([a, b], [c, d]), ([a, c], [b, d]), ([a, d], [b, c])] {
-            for known in self.values(first) {
-                if let Some(other) = partner(self.values(second), known, target as f32) {
-                    let (op, is_swapped) = step(known as u32, other, target);
-                    let mut pairs = [(first, known as u32), (second, other)];
-                    pairs.rotate_left(is_swapped.into());
-                    pairs.into_iter().for_each(|(pair, value)| self.add_pair(pair, value));
-                    self.push(Item::Op(op));
-                    return true;
-                }
+            let (knowns, others) = (self.values(first), self.values(second));
+            results(&knowns.map(|it| [it; 4]), &[others; 4], &mut made);
+            if let Some((known, other)) = first_hit(&made, target) {
+                let mut pairs = [(first, knowns[known] as u32), (second, others[other] as u32)];
+                let (op, is_swapped) = step(pairs[0].1, pairs[1].1, target);
+                pairs.rotate_left(is_swapped.into());
+                pairs.into_iter().for_each(|(pair, value)| self.add_pair(pair, value));
+                self.push(Item::Op(op));
+                return true;
             }
         }
         false
@@ -134,7 +150,7 @@ impl Glance {
 
     /// What two cards make. NaN stands for a step that is not allowed.
     #[inline(always)]
-    fn values(&self, [less, more]: [u32; 2]) -> [f32; 4] {
+    fn values(&self, [less, more]: [u32; 2]) -> Lanes {
         let (a, b) = (less as f32, more as f32);
         let difference = select_unpredictable((less != more) | self.allows_zero, b - a, f32::NAN);
         let quotient = select_unpredictable(more % less == 0, b / a, f32::NAN);
@@ -164,21 +180,32 @@ impl Glance {
     }
 }
 
-/// The first of `others` that makes a positive `target` with `known`. A product may be rounded, but
-/// is then greater than anything that it is compared with.
-#[inline(always)]
-fn partner(others: [f32; 4], known: f32, target: f32) -> Option<u32> {
-    let mut hits = [0_u32; 4];
-    for i in 0..4 {
-        let (other, is_less) = (others[i], others[i] < known);
-        let (less, more) =
-            (if is_less { other } else { known }, if is_less { known } else { other });
-        let is_quotient = (less * target == more) & (less != 0.0);
-        let is_sum = (less + more == target) | (more - less == target);
-        hits[i] = u32::from(is_sum | (less * more == target) | is_quotient).wrapping_neg();
+/// The sum, the difference, the product and the quotient of whole numbers of up to 2^14. A quotient
+/// is whole only if it is exact. A product may be rounded, but is then greater than any target.
+#[inline(never)]
+fn results<const ROWS: usize>(a: &[Lanes; ROWS], b: &[Lanes; ROWS], made: &mut [[Lanes; 4]; ROWS]) {
+    for row in 0..ROWS {
+        let each = |op: fn(f32, f32) -> f32| std::array::from_fn(|i| op(a[row][i], b[row][i]));
+        made[row] = [
+            each(|a, b| a + b),
+            each(|a, b| (a - b).abs()),
+            each(|a, b| a * b),
+            each(|a, b| (if a < b { b } else { a }) / (if a < b { a } else { b })),
+        ];
     }
-    let places = (hits[0] & 1 | hits[1] & 2) | (hits[2] & 4 | hits[3] & 8);
-    others.get(places.trailing_zeros() as usize).map(|&other| other as u32)
+}
+
+/// The first row and lane in which one of the [`results`] is `target`.
+#[inline(always)]
+fn first_hit(made: &[[Lanes; 4]], target: u32) -> Option<(usize, usize)> {
+    let target = target as f32;
+    // Without an early exit the test is vectorised.
+    let holds = |all: &[f32]| all.iter().fold(false, |any, &it| any | (it == target));
+    if !holds(made.as_flattened().as_flattened()) {
+        return None;
+    }
+    let row = made.iter().position(|row| holds(row.as_flattened()))?;
+    (0..4).find(|&lane| holds(&made[row].map(|it| it[lane]))).map(|lane| (row, lane))
 }
 
 /// The operator by which two values are known to make `result`, and whether they change places.

@@ -33,7 +33,7 @@ struct Speller {
     members: [Member; MOST_CARDS],
 }
 
-/// The respelled expression, if it has up to eight cards, its cards and steps are whole and
+/// The respelled expression, if it has up to eight small cards, its cards and steps are whole and
 /// positive, and it has only operators that any flat spelling may use. Each such spelling is legal.
 #[inline]
 pub(super) fn respell(expr: &Expr, rules: Rules) -> Option<Expr> {
@@ -45,7 +45,7 @@ pub(super) fn respell(expr: &Expr, rules: Rules) -> Option<Expr> {
     let (mut stack, mut depth, mut cards, mut end) = ([Open::default(); MOST_CARDS], 0, 0, 0);
     for node in expr.nodes() {
         if let Node::Number(card) = node {
-            let value = card.to_i64().filter(|&value| value > 0)?;
+            let value = card.to_i64().filter(|value| (1..=u32::MAX.into()).contains(value))?;
             speller.parts[cards] = Part { value, code: cards as u64, bits: 4 };
             speller.members[end] = Member { place: Place::of_card(card), part: cards as u32 };
             stack[depth] = Open { value, op: None, start: end };
@@ -79,14 +79,15 @@ pub(super) fn respell(expr: &Expr, rules: Rules) -> Option<Expr> {
     }
     speller.close(stack[0], end, None)?;
     let Part { code, bits, .. } = speller.parts[speller.members[0].part as usize];
-    let node = |place: u32| {
-        let number = (code >> (bits - 4 - 4 * place) & 15) as usize;
+    let mut nodes = Vec::with_capacity(bits as usize / 4);
+    for place in (0..bits / 4).rev() {
+        let number = (code >> (4 * place) & 15) as usize;
         match Basic::ALL.get(number.wrapping_sub(MOST_CARDS)) {
-            Some(op) => Node::Op(op.op()),
-            None => Node::Number(Frac::from(speller.parts[number].value)),
+            Some(op) => nodes.push(Node::Op(op.op())),
+            None => nodes.push(Node::Number((speller.parts[number].value as u32).into())),
         }
-    };
-    Expr::from_nodes((0..bits / 4).map(node).collect()).ok()
+    }
+    Expr::from_nodes(nodes).ok()
 }
 
 impl Speller {
