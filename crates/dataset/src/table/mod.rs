@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use make24_game::plumbing::{Hands, orderings};
 use make24_game::{
-    Aim, AimError, Call, Cards, CommonOptions, Deck, DeckError, DeckOptions, Detail, Frac, Hand,
-    Query, QueryOptions, ReachOptions, Record, Ruleset, Searcher, Targets,
+    Aim, AimError, Call, Cards, CommonOptions, Deck, DeckError, DeckOptions, Detail, Hand, Query,
+    QueryOptions, ReachOptions, Record, Ruleset, Searcher, Targets,
 };
 use make24_solver::Unsupported;
 
@@ -139,20 +139,11 @@ impl Table {
         sample
     }
 
-    #[inline]
-    fn values(&self, picks: &[u32]) -> impl Iterator<Item = Frac> {
-        picks.iter().map(|&pick| self.deck.value(pick))
-    }
-
-    #[inline]
-    fn cards(&self, picks: &[u32]) -> Cards {
-        Cards::new(self.values(picks)).expect("the deck is within the limits")
-    }
-
     /// The totals of a hand's row, without the work of making the row.
     #[inline]
     fn totals(&self, searcher: &mut Searcher, picks: &[u32]) -> Summary {
-        let (cards, rules, solver) = (self.cards(picks), self.ruleset.rules, searcher.next_hand());
+        let (cards, rules, solver) =
+            (self.deck.hand(picks), self.ruleset.rules, searcher.next_hand());
         Summary::of_hand(match &self.aim {
             Aim::Targets(targets) => {
                 solver.reachable_in(&cards, rules, targets.range()).ok().map(|it| it.len() as u64)
@@ -166,7 +157,7 @@ impl Table {
 
     #[inline]
     fn row(&self, searcher: &mut Searcher, picks: &[u32]) -> Record {
-        let cards = self.cards(picks);
+        let cards = self.deck.hand(picks);
         let mut record = match &self.aim {
             Aim::Target(target) => {
                 let puzzle = cards.aim_at(target.clone()).with_rules(self.ruleset.rules);

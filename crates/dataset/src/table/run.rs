@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use make24_game::plumbing::{Hands, Picks, orderings};
-use make24_game::{Frac, Record, Searcher};
-use smallvec::SmallVec;
+use make24_game::{Record, Searcher};
 
 use super::{Shard, Table};
 use crate::format::{Encoder, RowWriter};
@@ -39,8 +38,7 @@ impl Table {
                     encoder.write(&record, text);
                     return *totals += Summary::of_record(&record);
                 };
-                let cards: SmallVec<[Frac; 8]> = self.values(picks).collect();
-                encoder.write_start(&cards, text);
+                encoder.write_start(&self.deck.hand(picks), text);
                 let key = self.key(picks);
                 let make = || {
                     let record = self.row(searcher, &key);
@@ -121,7 +119,7 @@ impl Table {
                     (record, bytes)
                 };
                 let mut record = memo.with(&self.key(picks), make, Record::clone);
-                record.cards = self.cards(picks);
+                record.cards = self.deck.hand(picks);
                 rows.push(record);
             };
             let (began, mut taken, mut chunk) = (Instant::now(), 0, Vec::new());

@@ -183,7 +183,8 @@ impl Pool {
         }
         let least =
             Query { detail: Detail::Solvable, rate: !levels.is_empty(), ..Query::default() };
-        let answer = searcher.answer(puzzle, if is_sample { least } else { self.query });
+        let query = if is_sample { least } else { self.query };
+        let answer = searcher.answer(self.shuffled(&puzzle, place), query);
         if let Some(reason) = answer.gave_up {
             return Err(reason);
         }
@@ -198,7 +199,7 @@ impl Pool {
         Ok(Some(Box::new(Dealt { id: 0, ruleset: self.ruleset, answer, trace })))
     }
 
-    /// The puzzle at `place` with its cards shuffled, unless it is ruled out.
+    /// The puzzle at `place`, unless it is ruled out.
     fn deal(&self, place: u128) -> Option<Puzzle> {
         let (aim, hand) = divide(self.order.at(place), self.hand_count);
         let ordered = self.ruleset.rules.in_order;
@@ -214,17 +215,20 @@ impl Pool {
             Aim::Targets(targets) => targets.first.wrapping_add_unsigned(aim as u64).into(),
             Aim::Target(target) => target.clone(),
         };
-        let mut cards: SmallVec<[Frac; 8]> = picks.iter().map(|&it| self.deck.value(it)).collect();
-        if !self.admits(&cards) {
-            return None;
-        }
+        let cards = self.deck.hand(&picks);
+        self.admits(&cards).then(|| cards.aim_at(target).with_rules(self.ruleset.rules))
+    }
+
+    /// The puzzle with its cards in the order that its row shows.
+    fn shuffled(&self, puzzle: &Puzzle, place: u128) -> Puzzle {
+        let mut cards = SmallVec::<[Frac; 6]>::from(puzzle.cards());
         let mut bits = self.card_order_key ^ place as u64;
-        for last in (1..cards.len()).filter(|_| !ordered) {
+        for last in (1..cards.len()).filter(|_| !puzzle.rules().in_order) {
             bits = mix(bits);
             cards.swap(last, (bits % (last as u64 + 1)) as usize);
         }
-        let puzzle = Puzzle::new(cards, target).expect("the deck and the target are within limits");
-        Some(puzzle.with_rules(self.ruleset.rules))
+        let shuffled = Puzzle::new(cards, puzzle.target()).expect("it was a puzzle");
+        shuffled.with_rules(puzzle.rules())
     }
 
     /// Whether a hand passes the filters that take no search.

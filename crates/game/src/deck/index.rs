@@ -49,24 +49,33 @@ impl HandIndex {
         picks
     }
 
-    fn draw(&self, part: usize, first: u32, cards: usize, mut number: u128, picks: &mut Picks) {
-        if cards == 1 {
-            return picks.push(first + number as u32);
-        }
-        let Some([low, high]) = self.parts[part].halves.filter(|_| cards > 0) else {
-            return picks.extend(std::iter::repeat_n(first, cards));
-        };
-        for from_low in 0..=cards {
-            let high_ways = self.parts[high].ways[cards - from_low];
-            let ways = self.parts[low].ways[from_low].saturating_mul(high_ways);
-            if number < ways {
-                let (low_number, high_number) = divide(number, high_ways);
-                self.draw(low, first, from_low, low_number, picks);
-                let middle = first + self.parts[low].len;
-                return self.draw(high, middle, cards - from_low, high_number, picks);
+    fn draw(
+        &self,
+        part: usize,
+        mut first: u32,
+        mut cards: usize,
+        mut number: u128,
+        picks: &mut Picks,
+    ) {
+        let mut part = &self.parts[part];
+        while let (2.., Some([low, high])) = (cards, part.halves) {
+            let (lows, highs) = (&self.parts[low], &self.parts[high]);
+            let mut from_low = 0;
+            for (&low_ways, &high_ways) in lows.ways.iter().zip(highs.ways[..=cards].iter().rev()) {
+                let Some(later) = number.checked_sub(multiply(low_ways, high_ways)) else { break };
+                (number, from_low) = (later, from_low + 1);
             }
-            number -= ways;
+            if from_low == cards {
+                part = lows;
+                continue;
+            } else if from_low > 0 {
+                let (low_number, high_number) = divide(number, highs.ways[cards - from_low]);
+                self.draw(low, first, from_low, low_number, picks);
+                number = high_number;
+            }
+            (part, first, cards) = (highs, first + lows.len, cards - from_low);
         }
+        (0..cards).for_each(|_| picks.push(first + number as u32));
     }
 
     fn run(&mut self, len: u32, copies: usize, known: &mut HashMap<(u32, usize), usize>) -> usize {
@@ -87,7 +96,7 @@ impl HandIndex {
     fn join(&mut self, low: usize, high: usize) -> usize {
         let (a, b) = (&self.parts[low], &self.parts[high]);
         let ways = |cards: usize| {
-            let splits = (0..=cards).map(|it| a.ways[it].saturating_mul(b.ways[cards - it]));
+            let splits = (0..=cards).map(|it| multiply(a.ways[it], b.ways[cards - it]));
             splits.fold(0, u128::saturating_add)
         };
         let ways = (0..=self.size).map(ways).collect();
@@ -97,6 +106,15 @@ impl HandIndex {
     fn push(&mut self, part: Part) -> usize {
         self.parts.push(part);
         self.parts.len() - 1
+    }
+}
+
+/// The product, which saturates. Most numbers fit 64 bits, where it cannot.
+#[inline(always)]
+fn multiply(a: u128, b: u128) -> u128 {
+    match (u64::try_from(a), u64::try_from(b)) {
+        (Ok(a), Ok(b)) => u128::from(a) * u128::from(b),
+        _ => a.saturating_mul(b),
     }
 }
 

@@ -7,7 +7,8 @@ use std::fmt;
 
 use frac_core::Frac;
 use make24_expr::{CardError, Faces, read_card};
-use make24_solver::{MAX_CARDS, PuzzleError};
+use make24_solver::{Cards, MAX_CARDS, PuzzleError};
+use smallvec::SmallVec;
 
 pub use hands::{Hands, Picks, orderings};
 pub(crate) use index::{HandIndex, divide};
@@ -206,6 +207,22 @@ impl Deck {
     pub fn value(&self, index: u32) -> Frac {
         let run = self.run(index);
         run.value(index - run.start)
+    }
+
+    /// The cards at these indices.
+    #[doc(hidden)]
+    #[inline]
+    pub fn hand(&self, picks: &[u32]) -> Cards {
+        let mut cards = SmallVec::new();
+        for &pick in picks {
+            let run = self.run(pick);
+            let small = run.first.to_i64().and_then(|first| i32::try_from(first).ok());
+            match small.and_then(|first| first.checked_add_unsigned(pick - run.start)) {
+                Some(small) => cards.push(small.into()),
+                None => cards.push(run.value(pick - run.start)),
+            }
+        }
+        Cards::from_list(cards).expect("a deck is within the limits")
     }
 
     /// Whether the deck has a copy of the value at `index` beside `picks`.

@@ -236,7 +236,10 @@ const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
 
 #[inline]
 fn is_whole(number: f64) -> bool {
-    number as i64 as f64 == number || number.abs() >= EXACT_FLOATS
+    // Adding this leaves no room for a fraction, and is quicker than a cast.
+    const ROUND: f64 = EXACT_FLOATS / 2.0;
+    let size = number.abs();
+    (size + ROUND - ROUND == size) | (size >= ROUND)
 }
 
 /// A float near the number, which is finite for any.

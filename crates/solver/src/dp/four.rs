@@ -31,9 +31,10 @@ pub(super) fn rules_out(cards: &[Frac; 4], target: &Frac) -> bool {
         let Some((p @ -0xffff..=0xffff, q @ ..=0xffff)) = number.to_pair() else { return false };
         (above[place], below[place]) = (p.unsigned_abs() as u32, q as u32);
     }
+    // With whole numbers as a constant, most products compile away.
     vectorised::<Quick, _>(
         #[inline(always)]
-        || !any_match(&above, &below),
+        || !if below == [1; 5] { any_match(&above, &[1; 5]) } else { any_match(&above, &below) },
     )
 }
 
