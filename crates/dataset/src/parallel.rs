@@ -187,12 +187,15 @@ impl<B: Block, D: FnMut(&mut B) -> Result<(), E>, E> Outlet<B, D, E> {
         while let Some(mut block) = queue.waiting.front_mut().and_then(Option::take) {
             queue.waiting.pop_front();
             queue.front += 1;
+            let was_full = queue.bytes > MOST_BYTES_WAITING;
             queue.bytes -= weight(&block);
             drop(queue);
             let result = deliver(&mut block);
             block.clear();
             queue = lock(&self.queue);
-            self.has_room.notify_all();
+            if was_full || result.is_err() {
+                self.has_room.notify_all();
+            }
             if let Err(error) = result {
                 (queue.error, queue.stopped) = (Some(error), true);
                 return;

@@ -54,6 +54,12 @@ pub trait Datum: Clone {
         self.shape().is_blank()
     }
 
+    /// A short cut to [`number`](Self::number) for the usual card, where there is one.
+    #[inline]
+    fn small_integer(&self) -> Option<i32> {
+        None
+    }
+
     /// The value as a card, or as a target if there are no `faces`.
     #[inline]
     fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
@@ -152,9 +158,9 @@ impl Datum for Json<'_> {
         matches!(self.0.as_bytes(), [] | [b'"' | b'n', ..]) && self.shape().is_blank()
     }
 
-    #[inline]
-    fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
-        self.0.parse::<i32>().map_or_else(|_| self.shape().into_number(faces), |it| Ok(it.into()))
+    #[inline(always)]
+    fn small_integer(&self) -> Option<i32> {
+        self.0.parse().ok()
     }
 
     #[inline]

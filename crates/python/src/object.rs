@@ -1,7 +1,7 @@
 //! Python's objects as the game reads them, and the game's values as objects.
 
 use frac_core::{BigInt, Frac};
-use make24_game::{Datum, Faces, Reading, RowError, Shape};
+use make24_game::{Datum, Reading, Shape};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -32,7 +32,7 @@ impl Datum for Object<'_> {
             Shape::List
         } else if it.is_exact_instance_of::<PyDict>() {
             Shape::Map
-        } else if let Some(integer) = self.small_int() {
+        } else if let Some(integer) = self.small_integer() {
             Shape::Number(integer.into())
         } else {
             other_shape(it)
@@ -62,14 +62,7 @@ impl Datum for Object<'_> {
     }
 
     #[inline(always)]
-    fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
-        self.small_int().map_or_else(|| self.shape().into_number(faces), |it| Ok(it.into()))
-    }
-}
-
-impl Object<'_> {
-    #[inline(always)]
-    fn small_int(&self) -> Option<i64> {
+    fn small_integer(&self) -> Option<i32> {
         self.0.cast_exact::<PyInt>().ok()?.extract().ok()
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 
 use make24_game::{
     Call, CommonOptions, Datum, FieldOptions, Frac, Hand, Json, JudgeOptions, Outcome, Row,
-    RowError, RowReader, Ruleset, Searcher, SolveOptions,
+    RowError, RowReader, Ruleset, Searcher, SolveOptions, Verdict,
 };
 use smallvec::SmallVec;
 
@@ -126,6 +126,8 @@ impl<'a> Batch<'a> {
         options: &JudgeOptions,
         out: impl Write + Send,
     ) -> Result<BatchSummary, BatchError> {
+        // Most answers with a value get one of a few verdicts, and each of those is worded once.
+        let lines = Memo::new(MEMO_KEYS / 4, MEMO_BYTES);
         self.run(out, || {
             |searcher: &mut Searcher,
              reader: RowReader<'_>,
@@ -133,7 +135,18 @@ impl<'a> Batch<'a> {
              hand: &Hand,
              text: &mut Vec<u8>| {
                 let judged = options.judge(searcher, hand, &reader.reply(row)?)?;
-                write_line(&judged, text);
+                let make = || {
+                    let mut line = Vec::with_capacity(128);
+                    write_line(&judged, &mut line);
+                    let bytes = 2 * line.capacity();
+                    (line, bytes)
+                };
+                match judged.only() {
+                    Some(verdict @ Verdict { value: Some(_), steps: None, .. }) => {
+                        lines.with(verdict, make, |line| text.extend_from_slice(line));
+                    }
+                    _ => write_line(&judged, text),
+                }
                 Ok(judged.outcome())
             }
         })
@@ -159,7 +172,7 @@ impl<'a> Batch<'a> {
             let (mut job, mut searcher) = (start(), searcher.clone());
             move |reader: RowReader<'_>,
                   line,
-                  row: Result<Row<Cell<'_>>, LineError>,
+                  row: Result<&Row<Cell<'_>>, LineError>,
                   (text, totals): &mut (Vec<u8>, BatchSummary)| {
                 let start = text.len();
                 let mut answer = |row: &Row<Cell<'_>>| {
@@ -173,8 +186,7 @@ impl<'a> Batch<'a> {
                     }
                     Ok::<_, RowError>(outcome)
                 };
-                let outcome =
-                    row.as_ref().map_err(LineError::clone).and_then(|row| Ok(answer(row)?));
+                let outcome = row.clone().and_then(|row| Ok(answer(row)?));
                 if let Err(error) = &outcome {
                     text.truncate(start);
                     text.extend(format!("{{\"line\":{line},\"error\":").bytes());

@@ -90,11 +90,11 @@ impl Batch<'_> {
             let mut searcher = searcher.clone();
             move |reader: RowReader<'_>,
                   line,
-                  row: Result<Row<Cell<'_>>, LineError>,
+                  row: Result<&Row<Cell<'_>>, LineError>,
                   block: &mut Verdicts| {
                 let outcome = row.and_then(|row| {
-                    let hand = reader.hand(&row)?;
-                    let judged = options.judge(&mut searcher, &hand, &reader.reply(&row)?)?;
+                    let hand = reader.hand(row)?;
+                    let judged = options.judge(&mut searcher, &hand, &reader.reply(row)?)?;
                     let key = key(&hand, hand.puzzle()?.target());
                     block.reasons.extend(
                         judged.verdicts().iter().flatten().map(|it| (key.clone(), it.reason)),

@@ -13,8 +13,8 @@ pub(crate) enum Cell<'a> {
     Line(&'a str),
     /// A row of CSV.
     Row(Cells<'a>),
-    /// The cells of a row from one place up to another, which hold a card each.
-    Span(Cells<'a>, usize, usize),
+    /// The cells under a wide heading at this place, which hold a card each.
+    Span(Cells<'a>, u32),
     /// One cell, with the delimiter of its file.
     Text(&'a str, u8),
     /// A cell that is no text. It spoils its row only if it is needed.
@@ -37,8 +37,8 @@ impl Datum for Cell<'_> {
     fn items(&self, mut each: impl FnMut(Self) -> Reading) -> Reading {
         match *self {
             Self::Json(json) => json.items(|item| each(Self::Json(item))),
-            Self::Span(cells, start, end) => {
-                (start..end).map(|it| cells.cell(it)).filter(|it| !it.is_empty()).try_for_each(each)
+            Self::Span(cells, place) => {
+                cells.span(place).filter(|it| !it.is_empty()).try_for_each(each)
             }
             _ => Ok(()),
         }
@@ -63,9 +63,15 @@ impl Datum for Cell<'_> {
     }
 
     #[inline(always)]
+    fn small_integer(&self) -> Option<i32> {
+        match self {
+            Self::Json(Json(text)) | Self::Text(text, _) => text.parse().ok(),
+            _ => None,
+        }
+    }
+
     fn number(&self, faces: Option<Faces>) -> Result<Frac, RowError> {
         match self {
-            Self::Json(json) => json.number(faces),
             Self::Text(text, delimiter) => read_cell(text.trim(), *delimiter, faces),
             other => other.shape().into_number(faces),
         }
@@ -92,9 +98,6 @@ impl Cell<'_> {
 
 /// Reads a cell of a CSV file that holds one number. A spelling that has two meanings is refused.
 fn read_cell(cell: &str, delimiter: u8, faces: Option<Faces>) -> Result<Frac, RowError> {
-    if is_digits(cell) {
-        return cell.number(faces);
-    }
     let inner = cell.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
     if inner.is_some_and(|it| !it.contains(['-', '/'])) {
         return Err(RowError::ambiguous(

@@ -29,14 +29,15 @@ pub(crate) struct Scratch {
     reader: Reader,
     bytes: Vec<u8>,
     ends: Vec<usize>,
+    /// The number of cells.
+    count: usize,
 }
 
 /// The cells of a row under their header.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells<'a> {
     columns: &'a Columns,
-    bytes: &'a [u8],
-    ends: &'a [usize],
+    scratch: &'a Scratch,
 }
 
 /// The header among the lines above the first hand, and where it ends.
@@ -137,31 +138,34 @@ impl Columns {
         if (self.names.len()..count).any(|place| !scratch.cell(place).trim_ascii().is_empty()) {
             return Err(LineError::TooManyCells { cells: count, columns: self.names.len() });
         }
-        let ends = &scratch.ends[..count];
-        Ok(Some(Cells { columns: self, bytes: &scratch.bytes, ends }))
+        Ok(Some(Cells { columns: self, scratch }))
     }
 }
 
 impl<'a> Cells<'a> {
     /// Whether the row ends before the header does.
     pub fn is_short(self) -> bool {
-        self.ends.len() < self.columns.names.len()
+        self.scratch.count < self.columns.names.len()
     }
 
     pub fn cell(self, place: usize) -> Cell<'a> {
-        let start = place.checked_sub(1).and_then(|it| self.ends.get(it)).map_or(0, |&it| it);
-        let bytes = self.ends.get(place).map_or(&[][..], |&end| &self.bytes[start..end]);
+        let bytes = if place < self.scratch.count { self.scratch.cell(place) } else { &[] };
         str::from_utf8(bytes).map_or(Cell::NotUtf8, |text| Cell::Text(text, self.columns.delimiter))
+    }
+
+    /// The cells of the field that begins at `place`.
+    pub fn span(self, place: u32) -> impl Iterator<Item = Cell<'a>> {
+        (place as usize..self.columns.ends[place as usize]).map(move |it| self.cell(it))
     }
 
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Cell<'a>)> {
         let Columns { names, ends, .. } = self.columns;
         std::iter::successors(Some(0), |&place| Some(ends[place]).filter(|&it| it < ends.len()))
             .map(move |place| {
-                let is_one = (place + 1..ends[place]).all(|it| self.cell(it).is_empty());
+                let is_one = self.span(place as u32).skip(1).all(|it| it.is_empty());
                 (
                     &names[place][..],
-                    if is_one { self.cell(place) } else { Cell::Span(self, place, ends[place]) },
+                    if is_one { self.cell(place) } else { Cell::Span(self, place as u32) },
                 )
             })
     }
@@ -170,7 +174,7 @@ impl<'a> Cells<'a> {
 impl Scratch {
     pub fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { reader, bytes: Vec::new(), ends: Vec::new() }
+        Self { reader, bytes: Vec::new(), ends: Vec::new(), count: 0 }
     }
 
     /// Splits one record, and returns the number of its cells.
@@ -182,11 +186,13 @@ impl Scratch {
         self.reader.reset();
         let (result, _, written, cells) =
             self.reader.read_record(record, &mut self.bytes, &mut self.ends);
-        if result == ReadRecordResult::Record {
-            return cells;
+        self.count = cells;
+        if result != ReadRecordResult::Record {
+            // Empty input tells the parser that the last cell is complete.
+            let (bytes, ends) = (&mut self.bytes[written..], &mut self.ends[cells..]);
+            self.count += self.reader.read_record(&[], bytes, ends).3;
         }
-        // Empty input tells the parser that the last cell is complete.
-        cells + self.reader.read_record(&[], &mut self.bytes[written..], &mut self.ends[cells..]).3
+        self.count
     }
 
     fn cell(&self, place: usize) -> &[u8] {

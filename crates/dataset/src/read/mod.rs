@@ -231,7 +231,7 @@ impl<'a> Source<'a> {
         deliver: impl FnMut(&mut B) -> Result<(), E> + Send,
     ) -> Result<Result<(), E>, ReadError>
     where
-        Worker: FnMut(RowReader<'_>, u64, Result<Row<Cell<'_>>, LineError>, &mut B),
+        Worker: FnMut(RowReader<'_>, u64, Result<&Row<Cell<'_>>, LineError>, &mut B),
     {
         let reader = RowReader { rules: self.rules, fields: self.fields, head: &self.head };
         let (window, layout, mut failure) = (&mut self.window, &self.layout, None);
@@ -244,11 +244,19 @@ impl<'a> Source<'a> {
             let (mut worker, mut scratch) = (start(), layout.scratch());
             move |frames: Frames, block: &mut B| {
                 for (line, frame) in frames.iter() {
-                    if let Some(row) =
-                        frame.and_then(|it| layout.read(it, &mut scratch)).transpose()
-                    {
-                        row.iter().for_each(|&row| note_need(needs_head, wrapper, row));
-                        worker(reader, line, row.and_then(|row| Ok(Row::new(row)?)), block);
+                    match frame.and_then(|it| layout.read(it, &mut scratch)) {
+                        Ok(None) => {}
+                        Ok(Some(row)) => {
+                            note_need(needs_head, wrapper, row);
+                            let row = Row::new(row);
+                            worker(
+                                reader,
+                                line,
+                                row.as_ref().map_err(|it| it.clone().into()),
+                                block,
+                            );
+                        }
+                        Err(error) => worker(reader, line, Err(error), block),
                     }
                 }
             }

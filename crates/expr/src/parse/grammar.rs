@@ -39,10 +39,23 @@ struct Parser<'a> {
 struct Factor {
     start: usize,
     end: usize,
-    /// Its node, if it is a number without brackets.
-    number: Option<usize>,
-    /// Whether it ends in a bracket, so that a number after it multiplies it.
-    is_closed: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// A number without brackets, at this node.
+    Number(usize),
+    /// It ends in a bracket, so that a number after it multiplies it.
+    Closed,
+    Other,
+}
+
+impl Form {
+    /// The form of a longer factor that ends in this one.
+    fn as_end(self) -> Self {
+        if self == Self::Closed { self } else { Self::Other }
+    }
 }
 
 impl Parser<'_> {
@@ -66,7 +79,7 @@ impl Parser<'_> {
             let op = match self.lexer.token {
                 Token::Op(op @ (Op::Mul | Op::Div)) => self.lexer.advance().map(|()| op)?,
                 Token::Op(Op::Add | Op::Sub) | Token::Close(_) | Token::End => return Ok(()),
-                Token::Number if left.is_closed => Op::Mul,
+                Token::Number if left.form == Form::Closed => Op::Mul,
                 Token::Open(_) | Token::Fraction | Token::Op(Op::Root) => Op::Mul,
                 _ => return Err(self.lexer.error(ParseProblem::MissingOperator)),
             };
@@ -100,21 +113,24 @@ impl Parser<'_> {
     /// Reads a number, a bracket, a fraction or a root, and stops on its last token.
     #[inline(always)]
     fn operand(&mut self) -> Result<Factor, ParseError> {
-        let (start, mut number, mut is_closed) = (self.lexer.start, None, true);
+        let (start, mut form) = (self.lexer.start, Form::Closed);
         match self.lexer.token {
-            Token::Number => (number, is_closed) = (Some(self.push_number()), false),
+            Token::Number => form = Form::Number(self.push_number()),
             Token::Open(closing) => self.group(closing)?,
             Token::Fraction => self.fraction()?,
-            Token::Op(Op::Root) => is_closed = self.root()?.is_closed,
+            Token::Op(Op::Root) => form = self.root()?.form.as_end(),
             Token::Op(Op::Add) => return Err(self.lexer.error(ParseProblem::LoneSign)),
             _ => return Err(self.lexer.error(ParseProblem::MissingNumber)),
         }
-        Ok(Factor { start, end: self.lexer.end, number, is_closed })
+        Ok(Factor { start, end: self.lexer.end, form })
     }
 
     #[inline(always)]
     fn push_number(&mut self) -> usize {
-        self.nodes.push(Node::Number(std::mem::take(&mut self.lexer.number)));
+        match self.lexer.small {
+            Some(small) => self.nodes.push(Node::Number(small.into())),
+            None => self.nodes.push(Node::Number(std::mem::take(&mut self.lexer.number))),
+        }
         self.nodes.len() - 1
     }
 
@@ -152,13 +168,13 @@ impl Parser<'_> {
             _ => return Ok(base),
         };
         self.nested(|parser| {
-            let mut whole = Factor { number: None, is_closed: false, ..base };
+            let mut whole = Factor { form: Form::Other, ..base };
             match parser.lexer.token {
                 Token::Op(Op::Pow) => {
                     parser.lexer.advance()?;
-                    let Factor { end, is_closed, .. } = parser.factor()?;
+                    let Factor { end, form, .. } = parser.factor()?;
                     parser.nodes.push(Node::Op(op));
-                    return Ok(Factor { end, is_closed, ..whole });
+                    return Ok(Factor { end, form: form.as_end(), ..whole });
                 }
                 Token::Op(Op::Join) => {
                     parser.lexer.advance().and_then(|()| parser.operand().map(drop))?
@@ -217,15 +233,15 @@ impl Parser<'_> {
             }
             _ => {
                 self.nodes.push(Node::Op(Op::Negate));
-                Ok(Factor { start, number: None, ..factor })
+                Ok(Factor { start, form: factor.form.as_end(), ..factor })
             }
         }
     }
 
     /// `2\frac{9-5}{3}` is a product, but `2\frac{1}{2}` could as well be two and a half.
     fn is_mixed_number(&self, whole: Factor) -> bool {
-        let fraction = whole.number.map(|node| &self.nodes[node + 1..]);
-        matches!(fraction, Some([Node::Number(above), Node::Number(below), _]) if above < below)
+        let Form::Number(node) = whole.form else { return false };
+        matches!(&self.nodes[node + 1..], [Node::Number(above), Node::Number(below), _] if above < below)
     }
 
     /// Notes `left op right` if it could be one number, and gives the place of `right`.
@@ -241,7 +257,8 @@ impl Parser<'_> {
         }
         let text = self.lexer.text;
         let is_tight = &text[left.end..right.start] == "/";
-        if let (Some(place), Some(above), Some(below)) = (place, left.number, right.number)
+        if let (Some(place), Form::Number(above), Form::Number(below)) =
+            (place, left.form, right.form)
             && (is_tight || place != Place::Divisor)
         {
             let is_bracketed =

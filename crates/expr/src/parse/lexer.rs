@@ -8,7 +8,7 @@ use crate::{CardProblem, Faces, MAX_DIGITS, Op, card, glyph};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
-    /// Its value is in [`Lexer::number`].
+    /// Its value is in [`Lexer::small`], or else in [`Lexer::number`].
     Number,
     Op(Op),
     /// Holds the bracket that must close it.
@@ -27,6 +27,7 @@ pub(super) struct Lexer<'a> {
     pub token: Token,
     pub start: usize,
     pub end: usize,
+    pub small: Option<u32>,
     pub number: Frac,
     faces: Faces,
     count: usize,
@@ -34,7 +35,8 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, faces: Faces) -> Self {
-        Self { text, token: Token::End, start: 0, end: 0, number: Frac::ZERO, faces, count: 0 }
+        let (start, end, small, number, count) = Default::default();
+        Self { text, token: Token::End, start, end, small, number, faces, count }
     }
 
     /// An error at the current token.
@@ -95,7 +97,7 @@ impl<'a> Lexer<'a> {
                 if rest.get(length).is_some_and(goes_on) {
                     return None;
                 }
-                self.number = value.into();
+                self.small = Some(value);
                 (Token::Number, length)
             }
             [b'(', ..] => (Token::Open(')'), 1),
@@ -234,6 +236,7 @@ impl<'a> Lexer<'a> {
 
     /// Ends a number, and passes over a suit such as the `h` of `10h`.
     fn found(&mut self, number: Option<Frac>) -> Result<Token, ParseError> {
+        self.small = None;
         self.number = number.ok_or_else(|| self.error(ParseProblem::Unreadable))?;
         if self.suit_letter_follows() {
             self.take(|_| true);

@@ -82,6 +82,12 @@ impl Judged {
         }
     }
 
+    /// The verdict, if there was one reply and not a list of them.
+    #[inline]
+    pub fn only(&self) -> Option<&Verdict> {
+        if let Verdicts::One(Ok(verdict)) = &self.verdicts { Some(verdict) } else { None }
+    }
+
     /// Whether every reply is correct.
     #[inline]
     pub fn outcome(&self) -> Outcome {

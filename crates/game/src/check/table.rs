@@ -59,6 +59,9 @@ impl<'a> Table<'a> {
     /// The value of `expr`, if it uses the right cards and takes only legal steps.
     #[inline]
     pub fn play(self, expr: Expr) -> Result<Frac, Verdict> {
+        if let Some(value) = self.quick_value(&expr) {
+            return Ok(value.to_frac());
+        }
         let (expr, value) = self.calculate(expr)?;
         // Only a position knows the order of the cards, and which of them can be joined.
         if self.rules.in_order || self.rules.ops.contains(Op::Join) {
@@ -70,30 +73,36 @@ impl<'a> Table<'a> {
         Ok(value)
     }
 
-    /// Like [`play`](Self::play), but wherever the numbers lie. Also gives `expr` as it is played.
+    /// The value of an answer that is small and legal, as nearly all are, and uses the cards as
+    /// they are written. The search's number type is then exact too.
     #[inline]
-    pub fn calculate(self, expr: Expr) -> Result<(Expr, Frac), Verdict> {
-        let (cards, expr) = (self.puzzle.cards(), self.fitted(expr));
-        let fault = cards::fault(&expr, cards, self.rules);
-        // Nearly every answer is small and legal, and then the search's number type is exact too.
-        if fault.is_none()
-            && self.rules.digit_limit().is_none()
-            && Quick::holds(cards)
-            && let Ok(value) = expr.try_fold(Quick::from_frac, |op, it| match (op.basic(), &*it) {
-                (Some(op), [a, b]) => self.rules.basic_step(op, a, b),
-                _ => Err(IllegalStep::Operator(op)),
-            })
-        {
-            return Ok((expr, value.to_frac()));
+    fn quick_value(self, expr: &Expr) -> Option<Quick> {
+        let cards = self.puzzle.cards();
+        if self.rules.is_wide() || !Quick::holds(cards) {
+            return None;
         }
-        self.calculate_in_full(expr, fault)
+        // The last value stays out of the stack.
+        let (mut unused, mut last) = (Unused::all(cards), Quick::from_frac(&Frac::ZERO));
+        let (mut stack, mut depth) = ([last; 8], 0);
+        for node in expr.nodes() {
+            (last, depth) = match node {
+                Node::Number(card) if !card.is_negative() && unused.take(card) => {
+                    *stack.get_mut(depth)? = last;
+                    (Quick::from_frac(card), depth + 1)
+                }
+                Node::Op(op) => {
+                    (self.rules.basic_step(op.basic()?, &stack[depth - 1], &last).ok()?, depth - 1)
+                }
+                _ => return None,
+            };
+        }
+        (self.rules.any_subset || unused.is_empty()).then_some(last)
     }
 
-    fn calculate_in_full(
-        self,
-        mut expr: Expr,
-        mut worst: Option<Finding>,
-    ) -> Result<(Expr, Frac), Verdict> {
+    /// Like [`play`](Self::play), but wherever the numbers lie. Also gives `expr` as it is played.
+    pub fn calculate(self, expr: Expr) -> Result<(Expr, Frac), Verdict> {
+        let mut expr = self.fitted(expr);
+        let mut worst = cards::fault(&expr, self.puzzle.cards(), self.rules);
         let is_small = expr.numbers().nth(MOST_NUMBERS).is_none();
         if let Some(op) = self.forbidden(&expr) {
             let may_reorder = op == Op::Negate && self.rules.sign == Sign::Any && is_small;

@@ -1,6 +1,7 @@
 //! What the checker says.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::OnceLock;
 
@@ -204,6 +205,16 @@ impl Verdict {
     /// The same verdict, with its finding set in a larger one.
     pub(super) fn within(self, place: impl FnOnce(Box<Finding>) -> Finding) -> Self {
         Self::new(place(Box::new(self.message.finding)), self.value)
+    }
+}
+
+impl Hash for Verdict {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.reason, &self.value).hash(state);
+        if let Finding::WrongValue { wanted, .. } = &self.message.finding {
+            wanted.hash(state);
+        }
     }
 }
 

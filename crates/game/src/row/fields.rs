@@ -75,9 +75,7 @@ impl<D: Datum> Row<D> {
             };
             let place = NAMES[rank].1 as usize;
             // Any value beats a blank, as merged data sets pad their rows with it.
-            let is_better = |old: &D| {
-                old.is_blank() || rank <= ranks[place] && !value.is_blank()
-            };
+            let is_better = |old: &D| old.is_blank() || rank <= ranks[place] && !value.is_blank();
             if slots[place].as_ref().is_none_or(is_better) {
                 (slots[place], ranks[place]) = (Some(value), rank);
             }

@@ -45,7 +45,10 @@ impl Hand {
                     if list.len() == MAX_CARDS {
                         return Err(PuzzleError::TooManyCards.into());
                     }
-                    list.push(card.number(Some(ruleset.faces))?);
+                    match card.small_integer() {
+                        Some(small) => list.push(small.into()),
+                        None => list.push(card.number(Some(ruleset.faces))?),
+                    }
                     Ok(())
                 })?;
                 return Ok(Self::new(Cards::from_list(list)?, ruleset));

@@ -134,10 +134,13 @@ impl RowReader<'_> {
         let inner_rules = truth.map_or(Ok(None), |it| it.rules(self.rules))?;
         let stated = row.rules(self.rules)?.or(inner_rules).or(self.head.ruleset);
         let ruleset = self.rules.over(stated);
-        let own = match &self.fields.target_field {
+        let mut own = match &self.fields.target_field {
             Some(path) => number(Some(&row.named(path, NAME_TARGET)?))?,
-            None => agreed(row.target()?, truth.map_or(Ok(None), Row::target)?)?,
+            None => row.target()?,
         };
+        if let (Some(truth), None) = (truth, &self.fields.target_field) {
+            agree(&mut own, truth.target()?)?;
+        }
         let given = self.rules.target.as_ref().or(self.head.target.as_ref());
         let usual = own.as_ref().or(given);
         let mut hand = match (&self.fields.cards_field[..], row.filled(Key::Cards), truth) {
@@ -150,14 +153,13 @@ impl RowReader<'_> {
             (paths, ..) => {
                 let mut cards = Vec::new();
                 for path in paths {
-                    let card =
-                        Some(row.named(path, NAME_CARDS)?).filter(|it| !it.is_blank());
+                    let card = Some(row.named(path, NAME_CARDS)?).filter(|it| !it.is_blank());
                     cards.extend(card.map(|it| it.number(Some(ruleset.faces))).transpose()?);
                 }
                 Hand::new(Cards::new(cards)?, ruleset)
             }
         };
-        let own = agreed(own, hand.target.take())?;
+        agree(&mut own, hand.target.take())?;
         // What a row says of its puzzle is not true of another.
         if ruleset.rules == stated.unwrap_or_default().rules
             && (own.is_some() || self.rules.target.is_none())
@@ -208,7 +210,7 @@ impl<D: Datum> Row<D> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn target(&self) -> Result<Option<Frac>, RowError> {
         number(self.slot(Key::Target))
     }
@@ -227,21 +229,26 @@ impl<D: Datum> Row<D> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn number(value: Option<&impl Datum>) -> Result<Option<Frac>, RowError> {
+    if let Some(small) = value.and_then(Datum::small_integer) {
+        return Ok(Some(small.into()));
+    }
     value.filter(|it| !it.is_blank()).map(|it| it.number(None)).transpose()
 }
 
-/// The target of a row that may state it twice.
-#[inline]
-fn agreed(one: Option<Frac>, other: Option<Frac>) -> Result<Option<Frac>, RowError> {
-    match (one, other) {
-        (Some(one), Some(other)) if one != other => Err(RowError::ambiguous(
-            &format!("{one} or {other}"),
-            "the row states two targets; keep one",
-        )),
-        (one, other) => Ok(one.or(other)),
+/// Adds to the `target` of a row what the row may state a second time.
+#[inline(always)]
+fn agree(target: &mut Option<Frac>, other: Option<Frac>) -> Result<(), RowError> {
+    match (&*target, other) {
+        (Some(one), Some(other)) if *one != other => {
+            let advice = "the row states two targets; keep one";
+            return Err(RowError::ambiguous(&format!("{one} or {other}"), advice));
+        }
+        (None, other) => *target = other,
+        _ => {}
     }
+    Ok(())
 }
 
 fn seems_target(name: &str, value: &Shape<'_>) -> bool {

@@ -37,15 +37,13 @@ impl RowReader<'_> {
                 .cloned()
                 .ok_or_else(|| row.missing("reply".into(), NAME_REPLY));
         };
-        fields.try_fold(first.clone(), |kept, other| {
-            match (kept.is_blank(), other.is_blank()) {
-                (_, true) => Ok(kept),
-                (true, _) => Ok(other.clone()),
-                _ => Err(row.missing(
-                    "single reply, but two of completion, response and output".into(),
-                    "choose one with --answer-field",
-                )),
-            }
+        fields.try_fold(first.clone(), |kept, other| match (kept.is_blank(), other.is_blank()) {
+            (_, true) => Ok(kept),
+            (true, _) => Ok(other.clone()),
+            _ => Err(row.missing(
+                "single reply, but two of completion, response and output".into(),
+                "choose one with --answer-field",
+            )),
         })
     }
 }
