@@ -6,12 +6,16 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Frac;
+use crate::text::with_fraction;
 
 impl Serialize for Frac {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.to_safe_integer() {
-            Some(integer) => serializer.serialize_i64(integer),
-            None => serializer.collect_str(self),
+        match (self.to_safe_integer(), self.to_pair()) {
+            (Some(integer), _) => serializer.serialize_i64(integer),
+            (_, Some((above, below @ 2..))) => {
+                with_fraction(above, below, |text| serializer.serialize_str(text))
+            }
+            _ => serializer.collect_str(self),
         }
     }
 }

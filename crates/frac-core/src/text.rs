@@ -79,15 +79,30 @@ fn write_integer(integer: i64, text: &mut String) {
     }
 }
 
+/// Lends `take` the text of a small fraction, which is written on the stack.
+#[inline]
+pub(crate) fn with_fraction<T>(above: i64, below: i64, take: impl FnOnce(&str) -> T) -> T {
+    let (mut text, mut start) = ([b'/'; 40], 41);
+    for mut rest in [below, above].map(i64::unsigned_abs) {
+        start -= 1;
+        loop {
+            start -= 1;
+            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            if rest == 0 {
+                break;
+            }
+        }
+    }
+    text[start - 1] = b'-';
+    take(str::from_utf8(&text[start - usize::from(above < 0)..]).expect("digits are text"))
+}
+
 impl fmt::Display for Frac {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.to_pair() {
             Some((integer, 1)) => integer.fmt(formatter),
-            // Only padding needs the whole text at once.
             Some((above, below)) if formatter.width().is_none() && !formatter.sign_plus() => {
-                formatter.write_str(itoa::Buffer::new().format(above))?;
-                formatter.write_str("/")?;
-                formatter.write_str(itoa::Buffer::new().format(below))
+                with_fraction(above, below, |text| formatter.write_str(text))
             }
             _ => self.to_big().fmt(formatter),
         }

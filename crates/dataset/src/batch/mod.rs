@@ -107,7 +107,7 @@ impl<'a> Batch<'a> {
                 let key = key(hand, puzzle.target());
                 let make = || {
                     let answer = searcher.answer(puzzle, options.query_under(hand.ruleset));
-                    let rest = encoder.rest(&answer.record(hand.ruleset));
+                    let rest = encoder.rest(answer.record(hand.ruleset));
                     let bytes = rest.len();
                     ((rest, answer.outcome()), bytes)
                 };

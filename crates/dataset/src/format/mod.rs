@@ -8,7 +8,7 @@ mod parquet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use make24_game::{Frac, Json, Record};
+use make24_game::{Cards, Frac, Json, Record};
 use serde::Serialize;
 
 pub(crate) use columns::{Column, Kind};
@@ -97,12 +97,14 @@ impl Encoder {
 
     /// What follows [`write_start`](Self::write_start) in the row of `record`.
     #[inline]
-    pub fn rest(&self, record: &Record) -> Box<[u8]> {
+    pub fn rest(&self, mut record: Record) -> Box<[u8]> {
+        // The cards are cut off again, and long ones are slow to write.
+        record.cards = Cards::new([0]).expect("one card is a hand");
         let mut text = Vec::with_capacity(512);
         self.write_start(&record.cards, &mut text);
         let start = text.len();
         text.clear();
-        self.write(record, &mut text);
+        self.write(&record, &mut text);
         text[start..].into()
     }
 }

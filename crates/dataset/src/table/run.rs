@@ -42,9 +42,9 @@ impl Table {
                 let key = self.key(picks);
                 let make = || {
                     let record = self.row(searcher, &key);
-                    let rest = encoder.rest(&record);
+                    let (summary, rest) = (Summary::of_record(&record), encoder.rest(record));
                     let bytes = rest.len();
-                    ((rest, Summary::of_record(&record)), bytes)
+                    ((rest, summary), bytes)
                 };
                 memo.with(&key, make, |(rest, summary)| {
                     text.extend_from_slice(rest);

@@ -1,8 +1,10 @@
 //! The order in which the methods are tried for one solution, from the cheapest up.
 
 use frac_core::Frac;
+use frac_core::search::{Number, Quick};
 use make24_expr::Expr;
 
+use super::build::combine;
 use super::chain::Chain;
 use super::glance::glance;
 use super::{Dp, bounds, four, zeros};
@@ -40,7 +42,15 @@ impl Dp {
         rules: Rules,
         meter: &mut Meter,
     ) -> Result<bool, GaveUp> {
-        if let (Ok(cards), false) = (hand.cards[..].try_into(), rules.any_subset)
+        if let ([a, b, c], false) = (&hand.cards[..], rules.any_subset)
+            && Quick::holds([a, b, c, target])
+        {
+            return Ok(three_make(
+                [a, b, c].map(Quick::from_frac),
+                Quick::from_frac(target),
+                rules,
+            ));
+        } else if let (Ok(cards), false) = (hand.cards[..].try_into(), rules.any_subset)
             && four::rules_out(cards, target)
         {
             return Ok(false);
@@ -111,6 +121,17 @@ impl Dp {
             found => Ok(found),
         })
     }
+}
+
+/// Three cards, as most moves of a game leave, are simply tried every way.
+fn three_make([a, b, c]: [Quick; 3], target: Quick, rules: Rules) -> bool {
+    [[a, b, c], [a, c, b], [b, c, a]].iter().any(|[first, second, third]| {
+        let mut is_made = false;
+        combine(rules, first, second, |pair| {
+            combine(rules, third, &pair, |value| is_made |= value.same(&target));
+        });
+        is_made
+    })
 }
 
 /// The strictest rules that lose no result and no essential class of solutions.

@@ -21,6 +21,8 @@ use crate::{GaveUp, Rules, Sign};
 const PAIRS_IN_WINDOW: usize = 1 << 16;
 /// Fewer pairs than this are not worth waking threads for.
 const PAIRS_ALONE: usize = 1 << 16;
+/// On a side with up to this many values, trying them all is quicker than finding the good ones.
+const FEW_VALUES: usize = 64;
 
 /// Distinct values, ascending.
 pub(super) struct Table<N> {
@@ -184,10 +186,21 @@ impl<N: Exact> Sources<'_, N> {
         };
         let low = if rules.sign == Sign::Any { window.low } else { window.low.max(0.0) };
         let span = Span::around(low, window.high, 0.0);
+        let is_whole_line = (window.low, window.high) == (Span::ALL.low, Span::ALL.high);
         for [small, large] in &self.splits {
             for ((known, &key), &minus) in
                 small.values.iter().zip(&small.keys).zip(&small.subtracts)
             {
+                if is_whole_line && large.values.len() <= FEW_VALUES {
+                    for (other, &subtracts) in large.values.iter().zip(&large.subtracts) {
+                        each_way!(way => {
+                            let minus = minus | subtracts | (way.op == Basic::Sub);
+                            block.offer(way.result(rules, known, other), minus, set);
+                        });
+                    }
+                    meter.charge(3 * large.values.len() as u64 * N::COST)?;
+                    continue;
+                }
                 let mut work = 4;
                 for way in Way::all(rules.ops) {
                     for side in span.operands(way, trusted(known, key)).into_iter().flatten() {
