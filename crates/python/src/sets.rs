@@ -46,15 +46,11 @@ pub fn generate(
     let mut call = Arguments::<GenerateOptions>::new(options)?;
     count.map_or(Ok(()), |count| call.set("count", count))?;
     seed.map_or(Ok(()), |seed| call.set("seed", seed))?;
-    let layout = match (format, prompt.map(str::parse).transpose().map_err(value_error)?) {
-        (None | Some("jsonl"), None) => Layout::Records,
-        (Some("verl"), template) => Layout::Verl(template),
-        (Some("chat"), template) => Layout::Chat(template),
-        (None | Some("jsonl"), _) => {
-            return Err(value_error("prompt is for the formats verl and chat"));
-        }
-        _ => return Err(value_error("format: choose from jsonl, verl and chat")),
+    let format @ ("jsonl" | "verl" | "chat") = format.unwrap_or("jsonl") else {
+        return Err(value_error("format: choose from jsonl, verl and chat"));
     };
+    let layout = Layout::of(format, prompt.map(str::parse).transpose().map_err(value_error)?)
+        .ok_or_else(|| value_error("prompt is for the formats verl and chat"))?;
     if let Some(hands) = exclude {
         let common = &call.options.deal.common;
         let hands = call.hands(common, ("exclude", hands), None, |it| Ok(it.cards.to_vec()))?;

@@ -82,27 +82,24 @@ impl GenerateArgs {
             .or(is_page.then_some(SetFormat::Html));
         let named = path.and_then(Format::of_path);
         let template = self.prompt.as_deref().map(read_template).transpose()?;
-        let has_prompts = matches!(chosen, Some(SetFormat::Verl | SetFormat::Chat));
-        ensure!(
-            has_prompts || template.is_none(),
-            "--prompt is for --format verl or --format chat"
-        );
+        let layout = Layout::of(chosen.map_or("", SetFormat::name), template)
+            .context("--prompt is for --format verl or --format chat")?;
         ensure!(
             chosen == Some(SetFormat::Html) || self.title.is_none(),
             "--title is for a worksheet: add --format html"
         );
         self.read_excluded()?;
         let Flags(options) = self.options;
-        // Messages are lists within a row, which only JSON Lines and Parquet hold.
-        let nested = named.filter(|&it| it == Format::Parquet).unwrap_or(Format::Jsonl);
-        let (layout, format) = match chosen {
-            None => (Layout::Records, named.unwrap_or(Format::Jsonl)),
+        let format = match chosen {
+            None => named.unwrap_or(Format::Jsonl),
             Some(SetFormat::Html) => {
                 return worksheet::write(options, self.title.as_deref(), &self.output);
             }
-            Some(SetFormat::Verl) => (Layout::Verl(template), nested),
-            Some(SetFormat::Chat) => (Layout::Chat(template), nested),
-            Some(plain) => (Layout::Records, plain.name().parse()?),
+            // Messages are lists within a row, which only JSON Lines and Parquet hold.
+            Some(SetFormat::Verl | SetFormat::Chat) => {
+                named.filter(|&it| it == Format::Parquet).unwrap_or(Format::Jsonl)
+            }
+            Some(plain) => plain.name().parse()?,
         };
         let mut out = self.output.create(format.into())?;
         let progress = progress(options.count(), Some(&out));

@@ -50,6 +50,15 @@ pub enum Layout {
 }
 
 impl Layout {
+    /// The layout of the format with this name, or `None` if it has no prompts for a `template`.
+    pub fn of(format: &str, template: Option<Template>) -> Option<Self> {
+        match format {
+            "verl" => Some(Self::Verl(template)),
+            "chat" => Some(Self::Chat(template)),
+            _ => template.is_none().then_some(Self::Records),
+        }
+    }
+
     /// `options`, asking for no more than these rows show.
     pub fn needs(&self, mut options: GenerateOptions) -> GenerateOptions {
         match self {
