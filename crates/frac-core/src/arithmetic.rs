@@ -8,13 +8,19 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::frac::{Frac, Repr};
+use crate::frac::{Frac, Repr, UNIT};
 
 impl Frac {
     /// `self / divisor`, or `None` when the divisor is zero. There is no other way to fail.
     #[inline]
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
         Some(self * &divisor.checked_recip()?)
+    }
+
+    /// The value, if it is so small and whole that a step on two such needs no check.
+    #[inline(always)]
+    fn to_short(&self) -> Option<i64> {
+        self.to_pair().filter(|&(p, q)| (q == 1) & (p == i64::from(p as i32))).map(|it| it.0)
     }
 
     #[inline]
@@ -31,6 +37,9 @@ impl Add for &Frac {
 
     #[inline]
     fn add(self, other: Self) -> Frac {
+        if let (Some(a), Some(b)) = (self.to_short(), other.to_short()) {
+            return Frac(Repr::Small(a + b, UNIT));
+        }
         let (Some((a, b)), Some((c, d))) = (self.to_pair(), other.to_pair()) else {
             return add_big(&self.to_big(), &other.to_big());
         };
@@ -59,6 +68,9 @@ impl Mul for &Frac {
 
     #[inline]
     fn mul(self, other: Self) -> Frac {
+        if let (Some(a), Some(b)) = (self.to_short(), other.to_short()) {
+            return Frac(Repr::Small(a * b, UNIT));
+        }
         let (Some((a, b)), Some((c, d))) = (self.to_pair(), other.to_pair()) else {
             return mul_big(&self.to_big(), &other.to_big());
         };

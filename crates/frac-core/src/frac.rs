@@ -22,7 +22,7 @@ pub(crate) enum Repr {
     Big(Arc<BigRational>),
 }
 
-const UNIT: NonZeroI64 = NonZeroI64::new(1).unwrap();
+pub(crate) const UNIT: NonZeroI64 = NonZeroI64::new(1).unwrap();
 
 impl Frac {
     /// The number 0.
@@ -73,7 +73,7 @@ impl Frac {
     pub fn to_i64(&self) -> Option<i64> {
         match &self.0 {
             Repr::Small(numerator, denominator) => (*denominator == UNIT).then_some(*numerator),
-            Repr::Big(big) => big.is_integer().then(|| big.numer().to_i64())?,
+            Repr::Big(big) => big_to_i64(big),
         }
     }
 
@@ -162,6 +162,13 @@ impl PartialEq for Frac {
 }
 
 impl Eq for Frac {}
+
+/// Only `i64::MIN` is big and fits.
+#[cold]
+#[inline(never)]
+fn big_to_i64(big: &BigRational) -> Option<i64> {
+    big.is_integer().then(|| big.numer().to_i64())?
+}
 
 /// `Ratio` compares and hashes a continued fraction, which lowest terms do not need.
 #[cold]

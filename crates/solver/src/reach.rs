@@ -48,6 +48,7 @@ impl Solver {
 
     /// The reachable value nearest to the target, which is the target itself if it can be made.
     /// It is `None` only when the rules let the cards make nothing at all.
+    #[inline(never)]
     pub fn closest(&mut self, puzzle: &Puzzle) -> Result<Option<Closest>, GaveUp> {
         self.call(|solver| {
             if puzzle.rules().is_wide() {

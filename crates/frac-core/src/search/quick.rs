@@ -18,11 +18,11 @@ impl Quick {
     /// Whether every expression that uses each of `values` at most once is computed exactly: the
     /// product of `|p| + q` over all values `p/q` is below 2^53.
     pub fn holds<'a>(values: impl IntoIterator<Item = &'a Frac>) -> bool {
-        let bound = values.into_iter().try_fold(1_u64, |bound, value| {
-            let (p, q) = value.to_pair()?;
-            bound.checked_mul(p.unsigned_abs() + q.unsigned_abs())
+        // Floats are exact below the bound, and no rounding brings a greater product under it.
+        let bound = values.into_iter().try_fold(1.0, |bound, value| {
+            value.to_pair().map(|(p, q)| bound * ((p as f64).abs() + q as f64))
         });
-        bound.is_some_and(|bound| bound < 1 << 53)
+        bound.is_some_and(|bound| bound < (1_u64 << 53) as f64)
     }
 
     #[cold]

@@ -25,6 +25,7 @@ enum End {
 const CHAINS_ALLOWANCE: u64 = 30_000_000;
 
 impl Solver {
+    #[inline(never)]
     pub(super) fn head(
         &mut self,
         hand: &Hand,

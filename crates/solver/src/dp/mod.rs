@@ -172,6 +172,7 @@ impl Dp {
     }
 
     /// Offers the listing every solution that uses `size` cards.
+    #[inline(never)]
     pub fn list(
         &mut self,
         hand: &Hand,

@@ -7,6 +7,7 @@ use make24_expr::Expr;
 use super::build::combine;
 use super::chain::Chain;
 use super::glance::glance;
+use super::ways::each_way;
 use super::{Dp, bounds, four, zeros};
 use crate::budget::Meter;
 use crate::hand::Hand;
@@ -45,11 +46,8 @@ impl Dp {
         if let ([a, b, c], false) = (&hand.cards[..], rules.any_subset)
             && Quick::holds([a, b, c, target])
         {
-            return Ok(three_make(
-                [a, b, c].map(Quick::from_frac),
-                Quick::from_frac(target),
-                rules,
-            ));
+            let [a, b, c, target] = [a, b, c, target].map(Quick::from_frac);
+            return Ok(three_make([&a, &b, &c], &target, rules));
         } else if let (Ok(cards), false) = (hand.cards[..].try_into(), rules.any_subset)
             && four::rules_out(cards, target)
         {
@@ -124,11 +122,13 @@ impl Dp {
 }
 
 /// Three cards, as most moves of a game leave, are simply tried every way.
-fn three_make([a, b, c]: [Quick; 3], target: Quick, rules: Rules) -> bool {
-    [[a, b, c], [a, c, b], [b, c, a]].iter().any(|[first, second, third]| {
+fn three_make<N: Number>([a, b, c]: [&N; 3], target: &N, rules: Rules) -> bool {
+    [[a, b, c], [a, c, b], [b, c, a]].into_iter().any(|[first, second, third]| {
         let mut is_made = false;
         combine(rules, first, second, |pair| {
-            combine(rules, third, &pair, |value| is_made |= value.same(&target));
+            each_way!(way => {
+                is_made |= way.apply(third, &pair).same(target) && way.result(rules, third, &pair).1;
+            });
         });
         is_made
     })

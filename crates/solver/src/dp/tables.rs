@@ -178,7 +178,7 @@ impl<N: Exact> Sources<'_, N> {
         held: usize,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
-        set.reset(self.pairs().min(PAIRS_IN_WINDOW / 2));
+        set.reset(self.pairs().saturating_mul(4).min(PAIRS_IN_WINDOW / 2));
         let mut block = Block::new();
         let is_inside = |value: &N| {
             let key = || value.to_f64();

@@ -61,6 +61,7 @@ impl Exhaustive<'_> {
     }
 
     /// Offers the listing every solution that uses `size` cards.
+    #[inline(never)]
     pub fn list(&mut self, size: u32, listing: &mut Listing) -> Result<(), GaveUp> {
         let hand = self.hand;
         self.run(hand.parts(hand.all(), size), listing.wants_mirrors(), &mut |tokens, meter| {

@@ -41,7 +41,7 @@ impl TypedHand {
     ///
     /// A lone run of `size` digits or letters is that many cards, unless it is the target, which is
     /// `usual_target` where the text gives none.
-    #[inline]
+    #[inline(never)]
     pub fn read(
         text: &str,
         faces: Faces,

@@ -15,6 +15,7 @@ use crate::{Engine, GaveUp, Puzzle, Rules, Solutions, Solver};
 const MOST_CARDS_WITHOUT_TIERS: u8 = 6;
 
 impl Solver {
+    #[inline(never)]
     pub(crate) fn wide_simplest(
         &mut self,
         puzzle: &Puzzle,
