@@ -47,8 +47,13 @@ pub fn solutions(cards: &str, options: &str, all: bool) -> Reply {
     let mut options = if all { ALL.read(options) } else { ONE.read(options) }?;
     (options.query.all, options.query.closest.0) = (all, Some(false));
     let (_, answer) = answer(&options, cards)?;
-    let lines = answer.solutions().iter().map(|it| it.render(options.query.notation));
-    Ok(lines.collect::<Vec<_>>().join("\n"))
+    let mut lines = String::with_capacity(32 * answer.solutions().len());
+    for solution in answer.solutions() {
+        solution.write_to(options.query.notation, &mut lines);
+        lines.push('\n');
+    }
+    lines.pop();
+    Ok(lines)
 }
 
 #[wasm_bindgen(js_name = solveRecord)]

@@ -50,19 +50,26 @@ signatures! {
 impl<T: Options> Signature<T> {
     /// Reads a JSON object. An empty text is one without fields.
     pub fn read(&self, text: &str) -> Result<T, Failure> {
-        let (mut options, mut failure) = (T::default(), None);
+        let mut options = T::default();
         if !text.is_empty() {
-            Json(text).fields(|name, value| {
-                let flag = kebab_case(name);
-                let problem = match self.without.contains(&&*flag) {
-                    true => Some(OptionProblem::Unknown),
-                    false => options.set(&flag, &value).err().map(|error| error.problem),
-                };
-                failure = failure.take().or(problem.map(|problem| format!("{name}: {problem}")));
-                Ok(())
-            })?;
+            self.set(&mut options, text)?;
         }
-        failure.map_or(Ok(options), |message| Err(Failure::input(message)))
+        Ok(options)
+    }
+
+    #[inline(never)]
+    fn set(&self, options: &mut T, text: &str) -> Result<(), Failure> {
+        let mut failure = None;
+        Json(text).fields(|name, value| {
+            let flag = kebab_case(name);
+            let problem = match self.without.contains(&&*flag) {
+                true => Some(OptionProblem::Unknown),
+                false => options.set(&flag, &value).err().map(|error| error.problem),
+            };
+            failure = failure.take().or(problem.map(|problem| format!("{name}: {problem}")));
+            Ok(())
+        })?;
+        failure.map_or(Ok(()), |message| Err(Failure::input(message)))
     }
 
     fn declaration(&self, name: &str) -> String {
