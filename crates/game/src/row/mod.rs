@@ -15,7 +15,7 @@ pub use reply::Replies;
 
 use self::fields::Key;
 use crate::plumbing::{Given, Setting};
-use crate::{Datum, Json, RuleOptions, Ruleset, Shape, Targets};
+use crate::{Datum, Json, Preset, RuleOptions, Ruleset, Shape, Targets};
 
 crate::options! {
     /// Where a row keeps what is needed, if not under the usual names.
@@ -196,8 +196,13 @@ impl<D: Datum> Row<D> {
     #[inline]
     fn rules(&self, options: &RuleOptions) -> Result<Option<Ruleset>, RowError> {
         let Some(rules) = self.filled(Key::Rules) else { return Ok(None) };
-        let read = match rules.shape() {
-            Shape::Text(text) if text == "classic" => Ok(Ruleset::default()),
+        let shape = rules.shape();
+        if let Shape::Text(text) = &shape
+            && let Some(&preset) = Preset::ALL.iter().find(|it| it.name() == text)
+        {
+            return Ok(Some(preset.into()));
+        }
+        let read = match shape {
             Shape::Text(text) if text.starts_with('{') => {
                 Given::new(&Json(&text)).and_then(|it| Ruleset::given(&it))
             }
