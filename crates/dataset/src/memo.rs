@@ -1,4 +1,4 @@
-//! Reusing the answer for a hand that has come before, in any order.
+//! Reusing what has come before, such as the answer for a hand in another order.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::OnceLock;

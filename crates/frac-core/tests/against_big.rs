@@ -123,7 +123,7 @@ fn text_is_read_exactly_or_refused() {
 #[cfg(feature = "serde")]
 #[test]
 fn json_holds_only_safe_integers_bare() {
-    let json = r#"[-9007199254740991,"9007199254740992","1/3"]"#;
+    let json = r#"[-9007199254740991,"9007199254740992","1/3","-9223372036854775807/9223372036854775806"]"#;
     let values: Vec<Frac> = serde_json::from_str(json).unwrap();
     assert_eq!(serde_json::to_string(&values).unwrap(), json);
     assert!(serde_json::from_str::<Frac>("18446744073709551617").is_err());

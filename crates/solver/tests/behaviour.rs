@@ -66,6 +66,24 @@ fn a_used_solver_answers_like_a_new_one() {
 }
 
 #[test]
+fn a_used_solver_lists_like_a_new_one_even_after_giving_up() {
+    let (mut rng, mut used, mut stopped) = (ChaCha8Rng::seed_from_u64(2), Solver::new(), 0);
+    for round in 0..300 {
+        let cards: Vec<i32> = (0..5 + round % 8 / 7).map(|_| rng.random_range(1..5)).collect();
+        let rules = if round / 50 == 1 { Rules::COUNTDOWN } else { Rules::CLASSIC };
+        let puzzle = Puzzle::new(cards, rng.random_range(8..13)).unwrap().with_rules(rules);
+        if round % 3 == 0 {
+            used = used.with_budget(Budget::default().max_work(rng.random_range(0..600)));
+            stopped += usize::from(used.count(&puzzle, Distinct::Essential).is_err());
+            used = used.with_budget(Budget::default());
+        }
+        let list = |solver: &mut Solver| solver.solve_all(&puzzle, Distinct::Essential).unwrap();
+        assert_eq!(list(&mut used), list(&mut Solver::new()), "{puzzle:?}");
+    }
+    assert!(stopped > 10, "only {stopped} listings were cut short");
+}
+
+#[test]
 fn a_limit_keeps_the_head_of_the_full_list() {
     let mut solver = Solver::new();
     let cases = [

@@ -205,9 +205,9 @@ fn middling_hands_match_the_oracle() {
 fn four_cards_miss_only_what_the_oracle_misses() {
     let (mut rng, mut solver) = (ChaCha8Rng::seed_from_u64(3), Solver::new());
     for round in 0..rounds(60) {
-        let top = [4, 99, 65_536][round % 3];
+        let (top, below) = ([4, 99, 65_536][round % 3], [1, 2][round % 2]);
         let cards =
-            [0; 4].map(|_| reduced(rng.random_range(-top / 4..=top), rng.random_range(1..=2)));
+            [0; 4].map(|_| reduced(rng.random_range(-top / 4..=top), rng.random_range(1..=below)));
         for value in Oracle::values(&cards, Rules::CLASSIC).unwrap() {
             let puzzle = Puzzle::new(cards.map(frac), value).unwrap();
             assert_eq!(solver.is_solvable(&puzzle), Ok(true), "{puzzle:?}");

@@ -1,5 +1,7 @@
 //! `make24 check` and `make24 hint`
 
+use std::collections::BTreeSet;
+
 use crate::common::{make24, piped};
 use serde_json::json;
 
@@ -46,6 +48,24 @@ fn a_batch_judges_every_row_that_it_can() {
     let csv = "cards,answer\n4 4 6 8,\"4+8=12\n6-4=2\n2*12=24\"\n4 4 6 8,4*6=24\n";
     let rows = piped("check --steps --input -", csv).exits(0).rows();
     assert_eq!((&rows[0]["correct"], &rows[1]["lost_at"]), (&json!(true), &json!(1)));
+}
+
+#[test]
+fn answers_of_one_value_keep_their_own_verdicts_in_a_batch() {
+    let hands = [
+        ("4 6 = 24", "4*6"),
+        ("4 6 = 25", "4*6"),
+        ("4 6 = 24", "4*6=23"),
+        ("4 6 1 = 24", "4*6"),
+        ("4 6 2 = 24", "4*6"),
+        ("3 8 = 24", "4*6"),
+    ];
+    let row = |(cards, answer)| format!("{}\n", json!({"cards": cards, "answer": answer}));
+    let alone = hands.map(|it| piped("check --input -", row(it)).stdout);
+    assert_eq!(alone.iter().collect::<BTreeSet<_>>().len(), hands.len(), "{alone:?}");
+    let list = format!("{}\n", json!({"cards": [4, 6], "answer": ["4*6"]}));
+    let batch = piped("check --input -", hands.map(row).concat().repeat(2) + &list).exits(0);
+    assert_eq!(batch.stdout, alone.concat().repeat(2) + &piped("check --input -", list).stdout);
 }
 
 #[test]

@@ -198,6 +198,22 @@ fn five_cards_match_the_oracle() {
 }
 
 #[test]
+fn dp_lists_what_rpn_lists_where_long_chains_abound() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
+    let mut listed = 0;
+    for round in 0..rounds(24) {
+        let cards = (0..5 + round % 12 / 11).map(|_| pick(&mut rng, &[0, 1, 1, 2, 2, 3, 4, 6]));
+        let puzzle = Puzzle::new(cards, [1, 6, 12][round % 3]).unwrap();
+        let level = [Distinct::Essential, Distinct::Algebraic][round / 2 % 2];
+        let all = dp.solve_all(&puzzle, level).unwrap();
+        assert_eq!(Ok(&all), rpn.solve_all(&puzzle, level).as_ref(), "{level} {puzzle:?}");
+        listed += all.len();
+    }
+    assert!(listed > 1_000, "only {listed} solutions were compared");
+}
+
+#[test]
 fn dp_lists_what_rpn_lists_on_every_pattern_of_four_cards() {
     let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
     // The last card is 1 modulo 2^16.
