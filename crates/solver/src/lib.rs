@@ -15,6 +15,7 @@ mod rules;
 mod solver;
 mod step;
 mod text;
+mod walk;
 mod wide;
 
 pub use budget::{Budget, GaveUp};

@@ -4,8 +4,9 @@ use frac_core::search::Number;
 use make24_expr::Basic;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Halt, Run, Token};
+use super::{Run, Token};
 use crate::hand::{Subset, places};
+use crate::walk::Walk;
 
 /// A number on the table, and how it was made.
 struct Pile<N> {
@@ -13,7 +14,7 @@ struct Pile<N> {
     tokens: SmallVec<[Token; 9]>,
 }
 
-pub(super) fn search<N: Number>(run: &mut Run<'_, N>, subset: Subset) -> Result<(), Halt> {
+pub(super) fn search<N: Number>(run: &mut Run<'_, N>, subset: Subset) -> Walk {
     let card = |place: usize| {
         let tokens = smallvec![Token::Card(run.hand.first_equal(place))];
         Pile { value: run.cards[place].clone(), tokens }
@@ -22,7 +23,7 @@ pub(super) fn search<N: Number>(run: &mut Run<'_, N>, subset: Subset) -> Result<
     reduce(run, &piles.iter().collect::<Vec<_>>())
 }
 
-fn reduce<N: Number>(run: &mut Run<'_, N>, piles: &[&Pile<N>]) -> Result<(), Halt> {
+fn reduce<N: Number>(run: &mut Run<'_, N>, piles: &[&Pile<N>]) -> Walk {
     if let [last] = piles {
         return run.finish(&last.value, &last.tokens);
     }

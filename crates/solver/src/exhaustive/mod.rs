@@ -11,6 +11,7 @@ use make24_expr::{Basic, Expr, Node};
 use crate::budget::Meter;
 use crate::hand::{Hand, Subset, places};
 use crate::listing::Listing;
+use crate::walk::{Halt, Walk, satisfied};
 use crate::{Engine, GaveUp, Rules};
 
 /// One item of an expression in postfix order. A card is its place in the hand.
@@ -29,13 +30,7 @@ pub(crate) struct Exhaustive<'a> {
     pub meter: &'a mut Meter,
 }
 
-/// Why an engine returned before it had tried everything.
-enum Halt {
-    Satisfied,
-    GaveUp(GaveUp),
-}
-
-type OnHit<'a> = &'a mut dyn FnMut(&[Token], &mut Meter) -> Result<(), Halt>;
+type OnHit<'a> = &'a mut dyn FnMut(&[Token], &mut Meter) -> Walk;
 
 /// What an engine works with.
 struct Run<'a, N> {
@@ -67,7 +62,8 @@ impl Exhaustive<'_> {
         self.run(hand.parts(hand.all(), size), listing.wants_mirrors(), &mut |tokens, meter| {
             listing.offer_expr(&expr(tokens, hand));
             let work = 8 * tokens.len() as u64;
-            meter.charge(work).and_then(|()| meter.hold(listing.memory())).map_err(Halt::GaveUp)
+            meter.charge(work)?;
+            Ok(meter.hold(listing.memory())?)
         })
     }
 
@@ -82,7 +78,7 @@ impl Exhaustive<'_> {
         } else {
             self.run_on::<Frac>(subsets, mirrors, on_hit)
         };
-        if let Err(Halt::GaveUp(why)) = outcome { Err(why) } else { Ok(()) }
+        satisfied(outcome).map(drop)
     }
 
     fn run_on<N: Number>(
@@ -90,7 +86,7 @@ impl Exhaustive<'_> {
         mut subsets: impl Iterator<Item = Subset>,
         mirrors: bool,
         on_hit: OnHit<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Walk {
         let Self { engine, hand, rules, .. } = *self;
         let cards = hand.cards.iter().map(N::from_frac).collect();
         let target = N::from_frac(self.target);
@@ -107,13 +103,13 @@ impl<N: Number> Run<'_, N> {
     /// The result of a step, if it is legal.
     #[inline]
     fn step(&mut self, op: Basic, left: &N, right: &N) -> Result<Option<N>, Halt> {
-        self.meter.charge(N::COST).map_err(Halt::GaveUp)?;
+        self.meter.charge(N::COST)?;
         Ok(self.rules.basic_step(op, left, right).ok())
     }
 
     /// Reports a whole expression if its value is the target.
     #[inline]
-    fn finish(&mut self, value: &N, tokens: &[Token]) -> Result<(), Halt> {
+    fn finish(&mut self, value: &N, tokens: &[Token]) -> Walk {
         if value.same(&self.target) { (self.on_hit)(tokens, self.meter) } else { Ok(()) }
     }
 }

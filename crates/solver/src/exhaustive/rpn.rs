@@ -2,8 +2,9 @@
 
 use frac_core::search::Number;
 
-use super::{Halt, Run, Token, choices};
+use super::{Run, Token, choices};
 use crate::hand::Subset;
+use crate::walk::Walk;
 
 /// The top of a stack that lives in the frames of the recursion.
 struct Stack<'a, N> {
@@ -13,7 +14,7 @@ struct Stack<'a, N> {
     below: Option<&'a Stack<'a, N>>,
 }
 
-pub(super) fn search<N: Number>(run: &mut Run<'_, N>, subset: Subset) -> Result<(), Halt> {
+pub(super) fn search<N: Number>(run: &mut Run<'_, N>, subset: Subset) -> Walk {
     extend(run, subset, None, &mut Vec::new())
 }
 
@@ -22,7 +23,7 @@ fn extend<N: Number>(
     unused: Subset,
     stack: Option<&Stack<'_, N>>,
     tokens: &mut Vec<Token>,
-) -> Result<(), Halt> {
+) -> Walk {
     match stack {
         Some(only @ Stack { below: None, .. }) if unused == 0 => run.finish(&only.value, tokens)?,
         Some(right @ Stack { below: Some(left), .. }) => {
@@ -41,7 +42,7 @@ fn extend<N: Number>(
     }
     for place in choices(run.hand, unused) {
         let top = Stack { value: run.cards[place].clone(), earliest: place, below: stack };
-        run.meter.charge(1).map_err(Halt::GaveUp)?;
+        run.meter.charge(1)?;
         tokens.push(Token::Card(place));
         extend(run, unused ^ 1 << place, Some(&top), tokens)?;
         tokens.pop();

@@ -3,10 +3,11 @@
 use frac_core::search::Number;
 use make24_expr::Basic;
 
-use super::{Halt, Run, Token, choices};
+use super::{Run, Token, choices};
 use crate::hand::Subset;
+use crate::walk::Walk;
 
-pub(super) fn search<N: Number>(run: &mut Run<'_, N>, subset: Subset) -> Result<(), Halt> {
+pub(super) fn search<N: Number>(run: &mut Run<'_, N>, subset: Subset) -> Walk {
     each_shape(run, subset, subset.count_ones(), 0, &mut Vec::new())
 }
 
@@ -17,7 +18,7 @@ fn each_shape<N: Number>(
     cards_to_place: u32,
     depth: u32,
     shape: &mut Vec<Token>,
-) -> Result<(), Halt> {
+) -> Walk {
     if cards_to_place == 0 && depth == 1 {
         return fill(run, subset, shape, 0);
     }
@@ -40,7 +41,7 @@ fn fill<N: Number>(
     unused: Subset,
     tokens: &mut [Token],
     place: usize,
-) -> Result<(), Halt> {
+) -> Walk {
     match tokens.get(place) {
         None => evaluate(run, tokens),
         Some(Token::Card(_)) => choices(run.hand, unused).try_for_each(|card| {
@@ -54,7 +55,7 @@ fn fill<N: Number>(
     }
 }
 
-fn evaluate<N: Number>(run: &mut Run<'_, N>, tokens: &[Token]) -> Result<(), Halt> {
+fn evaluate<N: Number>(run: &mut Run<'_, N>, tokens: &[Token]) -> Walk {
     let mut stack = smallvec::SmallVec::<[N; 8]>::new();
     for token in tokens {
         match *token {

@@ -3,12 +3,13 @@
 use frac_core::Frac;
 use make24_expr::{Distinct, Expr};
 
-use super::search::{Pass, satisfied};
+use super::search::Pass;
 use super::signs::has_idle_sign;
 use super::trees::Trees;
 use super::{Deal, plain};
 use crate::budget::Meter;
 use crate::listing::Shortcuts;
+use crate::walk::satisfied;
 use crate::{Engine, GaveUp, Puzzle, Rules, Solutions, Solver};
 
 /// Up to this many cards, the solutions without a wider step are few enough to list in one go.

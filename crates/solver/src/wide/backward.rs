@@ -7,8 +7,9 @@ use super::card::spell;
 use super::filter::{Filter, Size};
 use super::groups::{Id, Side, Split};
 use super::operators::{Chain, Operand, other_operand};
-use super::search::{Halt, Search, Steps, Walk, satisfied};
+use super::search::{Search, Steps};
 use super::set::{heap_bytes, work};
+use crate::walk::{Halt, Walk, satisfied};
 use crate::{GaveUp, Rules};
 
 /// An answer is remembered if it took more work than this.

@@ -6,10 +6,11 @@ use frac_core::Frac;
 use make24_expr::Expr;
 use smallvec::SmallVec;
 
-use super::search::{Halt, Pass, satisfied};
+use super::search::Pass;
 use super::signs::without_idle_signs;
 use super::{Deal, plain};
 use crate::listing::respell;
+use crate::walk::{Halt, satisfied};
 use crate::{Engine, GaveUp, Puzzle, Solver};
 
 /// Up to this many cards, one solution is the simplest.

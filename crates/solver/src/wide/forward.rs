@@ -9,9 +9,10 @@ use super::card::each_spelled;
 use super::filter::{Filter, Size};
 use super::groups::Id;
 use super::payoff::STEP_WORK;
-use super::search::{Search, Steps, Walk, satisfied};
+use super::search::{Search, Steps};
 use super::set::{Set, work};
 use crate::GaveUp;
+use crate::walk::{Walk, satisfied};
 
 /// A set is sized in advance for at most this many values.
 const MOST_RESERVED: u64 = 1 << 12;

@@ -4,11 +4,12 @@ use frac_core::Frac;
 use make24_expr::{Expr, Op, Operands};
 
 use super::card::Card;
-use super::search::{Pass, Walk};
+use super::search::Pass;
 use super::set::work;
 use crate::budget::Meter;
 use crate::hand::places;
 use crate::puzzle::Origin;
+use crate::walk::Walk;
 
 /// The work of trying a step, with the copies that it takes.
 const PILE_WORK: u64 = 16;

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use frac_core::Frac;
 
 use super::Deal;
-use super::search::satisfied;
 use super::set::{Set, work};
 use super::sinks::{Marks, Nearest};
+use crate::walk::satisfied;
 use crate::{Cards, Closest, Engine, GaveUp, Puzzle, Rules, Solver};
 
 /// A puzzle that only brings cards and rules.

@@ -18,30 +18,6 @@ pub(super) struct Pass {
     pub ops: Ops,
 }
 
-/// Why a walk ended before it had seen everything.
-pub(super) enum Halt {
-    Satisfied,
-    GaveUp(GaveUp),
-}
-
-impl From<GaveUp> for Halt {
-    fn from(why: GaveUp) -> Self {
-        Self::GaveUp(why)
-    }
-}
-
-pub(super) type Walk = Result<(), Halt>;
-
-/// Whether a walk stopped because it was satisfied.
-#[inline]
-pub(super) fn satisfied(walk: Walk) -> Result<bool, GaveUp> {
-    match walk {
-        Ok(()) => Ok(false),
-        Err(Halt::Satisfied) => Ok(true),
-        Err(Halt::GaveUp(why)) => Err(why),
-    }
-}
-
 /// Steps of two operands over a split: two bits for each operator, of which the lower has the
 /// small side on the left.
 #[derive(Clone, Copy)]

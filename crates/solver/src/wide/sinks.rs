@@ -8,10 +8,11 @@ use hashbrown::HashSet;
 use make24_expr::Op;
 
 use super::operators::{keeps_size_or_roots, may_be_whole};
-use super::search::{Halt, Search, Walk};
+use super::search::Search;
 use super::set::work;
 use super::sweep::{ERROR, Sink, estimate};
 use crate::GaveUp;
+use crate::walk::{Halt, Walk};
 
 /// The most targets, from the first on, that have a bit each.
 const MOST_BITS: usize = 1 << 22;

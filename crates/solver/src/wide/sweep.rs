@@ -7,9 +7,10 @@ use frac_core::Frac;
 use make24_expr::Op;
 
 use super::groups::{Id, Split};
-use super::search::{Search, Steps, Walk};
+use super::search::{Search, Steps};
 use super::set::{Set, VALUE_BYTES};
 use crate::GaveUp;
+use crate::walk::Walk;
 
 /// A large side whose values take more steps than this is swept instead of kept.
 const MOST_STEPS_TO_KEEP: u64 = 1 << 18;

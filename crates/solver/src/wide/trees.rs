@@ -9,12 +9,13 @@ use hashbrown::HashMap;
 use make24_expr::{Expr, Op, Operands};
 
 use super::backward::{Goal, Way};
-use super::search::{Search, satisfied};
+use super::search::Search;
 use super::set::{heap_bytes, work};
 use super::signs::Signs;
 use crate::GaveUp;
 use crate::hand::Hand;
 use crate::listing::{Class, Fronts, Listing, Part, Tree};
+use crate::walk::satisfied;
 
 const TREE_WORK: u64 = 12;
 const ENTRY_BYTES: usize = 192;
