@@ -20,6 +20,12 @@ pub struct Closest {
     pub solution: Expr,
 }
 
+impl Closest {
+    pub(crate) fn new(target: &Frac, value: Frac, solution: Expr) -> Self {
+        Self { distance: (&value - target).abs(), value, solution }
+    }
+}
+
 impl Solver {
     /// Every value that the cards make under `rules`, ascending.
     pub fn reachable(&mut self, cards: &Cards, rules: Rules) -> Result<Vec<Frac>, GaveUp> {
@@ -64,17 +70,15 @@ impl Solver {
         target: &Frac,
         rules: Rules,
     ) -> Result<Option<Closest>, GaveUp> {
-        let closest =
-            |value: Frac, solution| Closest { distance: (&value - target).abs(), value, solution };
         let others = once_with(|| dp::likely_nearest(hand, target, rules)).flatten();
         for value in once(target.clone()).chain(others.filter(|it| it != target)) {
             if let Some(solution) = self.one(hand, &value, rules)? {
-                return Ok(Some(closest(value, solution)));
+                return Ok(Some(Closest::new(target, value, solution)));
             }
         }
         let Some(value) = self.dp.nearest(hand, target, rules, &mut self.meter)? else {
             return Ok(None);
         };
-        Ok(self.one(hand, &value, rules)?.map(|solution| closest(value, solution)))
+        Ok(self.one(hand, &value, rules)?.map(|solution| Closest::new(target, value, solution)))
     }
 }

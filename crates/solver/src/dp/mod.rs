@@ -52,7 +52,7 @@ use make24_expr::{Basic, Expr};
 
 use self::crew::Threads;
 use self::list::{Lister, Scratch};
-pub(crate) use self::nearest::likely_nearest;
+pub(crate) use self::nearest::{likely_nearest, remoteness};
 use self::plan::LARGE;
 use self::search::Search;
 use self::store::Store;

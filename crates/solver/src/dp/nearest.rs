@@ -103,7 +103,9 @@ fn outward<T>(mut below: Vec<T>, value: fn(&T) -> &Frac, target: &Frac) -> Vec<T
     let mut above = below.split_off(below.partition_point(|it| value(it) < target));
     above.reverse();
     let next = || match (below.last(), above.last()) {
-        (Some(low), Some(high)) if rank(value(high), target) < rank(value(low), target) => {
+        (Some(low), Some(high))
+            if remoteness(value(high), target) < remoteness(value(low), target) =>
+        {
             above.pop()
         }
         _ => below.pop().or_else(|| above.pop()),
@@ -111,9 +113,9 @@ fn outward<T>(mut below: Vec<T>, value: fn(&T) -> &Frac, target: &Frac) -> Vec<T
     std::iter::from_fn(next).collect()
 }
 
-/// The lesser, the nearer.
+/// The lesser, the nearer. It begins with the distance.
 #[inline(never)]
-fn rank(value: &Frac, target: &Frac) -> (Frac, Frac, bool) {
+pub(crate) fn remoteness(value: &Frac, target: &Frac) -> (Frac, Frac, bool) {
     ((value - target).abs(), value.abs(), value.is_negative())
 }
 
@@ -284,9 +286,11 @@ impl Best<'_> {
     }
 
     fn offer(&self, value: Frac) {
-        let (new, mut best) =
-            (rank(&value, self.target), self.value.lock().unwrap_or_else(PoisonError::into_inner));
-        if best.as_ref().is_none_or(|old| new < rank(old, self.target)) {
+        let (new, mut best) = (
+            remoteness(&value, self.target),
+            self.value.lock().unwrap_or_else(PoisonError::into_inner),
+        );
+        if best.as_ref().is_none_or(|old| new < remoteness(old, self.target)) {
             let distance = new.0.to_f64();
             self.radius.store((distance + margin(distance)).to_bits(), Relaxed);
             *best = Some(value);

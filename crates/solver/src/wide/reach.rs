@@ -80,15 +80,13 @@ impl Solver {
     pub(crate) fn wide_closest(&mut self, puzzle: &Puzzle) -> Result<Option<Closest>, GaveUp> {
         self.engine.check(puzzle.rules())?;
         let (deal, target) = (self.deal(puzzle), puzzle.target());
-        let closest =
-            |value: Frac, solution| Closest { distance: (&value - target).abs(), value, solution };
         if let Some(solution) = self.wide_one(&deal, target)? {
-            return Ok(Some(closest(target.clone(), solution)));
+            return Ok(Some(Closest::new(target, target.clone(), solution)));
         }
         let (mut search, all) = self.wide.search(deal.full_pass(), &deal.row(), &mut self.meter);
         let mut nearest = Nearest::new(target, &search);
         satisfied(search.sweep(all, deal.sizes(), &mut nearest))?;
         let Some(value) = nearest.into_value() else { return Ok(None) };
-        Ok(self.wide_one(&deal, &value)?.map(|solution| closest(value, solution)))
+        Ok(self.wide_one(&deal, &value)?.map(|solution| Closest::new(target, value, solution)))
     }
 }

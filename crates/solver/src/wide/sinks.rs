@@ -12,6 +12,7 @@ use super::search::Search;
 use super::set::work;
 use super::sweep::{ERROR, Sink, estimate};
 use crate::GaveUp;
+use crate::dp::remoteness;
 use crate::walk::{Halt, Walk};
 
 /// The most targets, from the first on, that have a bit each.
@@ -158,8 +159,8 @@ pub(super) struct Nearest<'a> {
     goal: f64,
     /// Whether no step of one operand can follow.
     is_last: bool,
-    /// What [`Closest::value`](crate::Closest::value) is chosen by, and the value.
-    best: Option<(Frac, Frac, bool, Frac)>,
+    /// The value, after its [`remoteness`].
+    best: Option<((Frac, Frac, bool), Frac)>,
     /// No nearer value is farther from the `goal` than this.
     reach: f64,
 }
@@ -171,7 +172,7 @@ impl<'a> Nearest<'a> {
     }
 
     pub fn into_value(self) -> Option<Frac> {
-        self.best.map(|(.., value)| value)
+        self.best.map(|(_, value)| value)
     }
 
     #[inline(always)]
@@ -197,13 +198,12 @@ impl Sink for Nearest<'_> {
             if self.is_far(estimate(value), ERROR * estimate(value).abs()) {
                 return Ok(());
             }
-            let key =
-                ((value - self.target).abs(), value.abs(), value.is_negative(), value.clone());
+            let key = remoteness(value, self.target);
             search.meter.charge(4 * work(&key.0))?;
-            if self.best.as_ref().is_none_or(|best| key < *best) {
+            if self.best.as_ref().is_none_or(|(best, _)| key < *best) {
                 let distance = key.0.to_f64();
                 self.reach = distance + ERROR * (distance + self.goal.abs());
-                self.best = Some(key);
+                self.best = Some((key, value.clone()));
             }
             Ok(())
         })
