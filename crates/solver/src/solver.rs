@@ -46,7 +46,7 @@ pub enum Engine {
 make24_expr::named_enum!(Engine { Dp => "dp", Rpn => "rpn", Dfs => "dfs", Shapes => "shapes" });
 
 /// Up to this many cards, [`Solver::solve`] gives the simplest solution.
-const MOST_CARDS_FOR_SIMPLEST: usize = 4;
+pub(crate) const MOST_CARDS_FOR_SIMPLEST: usize = 4;
 
 impl Solver {
     /// A solver with the `dp` engine and the default budget.

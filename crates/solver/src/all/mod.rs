@@ -18,6 +18,9 @@ use crate::hand::{Hand, places};
 use crate::listing::{Shortcuts, allows_flat};
 use crate::{Engine, GaveUp, Ops, Puzzle, Rules, Sign, Solutions, Solver};
 
+/// For a greater limit than this, all solutions are listed.
+pub(crate) const GREATEST_HEAD: usize = 100_000;
+
 impl Solver {
     /// The number of distinct solutions.
     pub fn count(&mut self, puzzle: &Puzzle, distinct: Distinct) -> Result<usize, GaveUp> {
@@ -93,7 +96,7 @@ impl Solver {
     ) -> Result<Solutions, GaveUp> {
         let hand = Hand::new(puzzle.cards());
         let (target, rules) = (puzzle.target(), puzzle.rules());
-        if hand.len() > most_cards_to_list(distinct) && limit <= 100_000 {
+        if hand.len() > most_cards_to_list(distinct) && limit <= GREATEST_HEAD {
             return self.head(&hand, target, rules, distinct, limit);
         }
         self.list_all(&hand, target, rules, Some(distinct))?;
@@ -211,7 +214,7 @@ impl Solver {
 }
 
 /// Up to this many cards, listing all solutions is as quick as looking for the simplest few.
-fn most_cards_to_list(level: Distinct) -> usize {
+pub(crate) fn most_cards_to_list(level: Distinct) -> usize {
     if level < Distinct::Algebraic { 5 } else { 7 }
 }
 

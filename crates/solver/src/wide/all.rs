@@ -7,6 +7,7 @@ use super::search::Pass;
 use super::signs::has_idle_sign;
 use super::trees::Trees;
 use super::{Deal, plain};
+use crate::all::{GREATEST_HEAD, most_cards_to_list};
 use crate::budget::Meter;
 use crate::listing::Shortcuts;
 use crate::walk::satisfied;
@@ -25,12 +26,8 @@ impl Solver {
     ) -> Result<Solutions, GaveUp> {
         self.engine.check(puzzle.rules())?;
         let (deal, target) = (self.deal(puzzle), puzzle.target());
-        let most_cards = match distinct {
-            _ if deal.rules.ops.is_wide() => 4,
-            Distinct::Tree | Distinct::Commutative => 5,
-            _ => 7,
-        };
-        let lists_all = deal.len() <= most_cards || limit > 100_000;
+        let most_cards = if deal.rules.ops.is_wide() { 4 } else { most_cards_to_list(distinct) };
+        let lists_all = deal.len() <= most_cards || limit > GREATEST_HEAD;
         self.listing.open(&deal.hand(), Some(distinct), deal.rules);
         let enough = if lists_all { usize::MAX } else { limit.max(1) };
         let complete = self.list_in_tiers(&deal, target, enough)?;

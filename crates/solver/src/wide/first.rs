@@ -10,12 +10,11 @@ use super::search::Pass;
 use super::signs::without_idle_signs;
 use super::{Deal, plain};
 use crate::listing::respell;
+use crate::solver::MOST_CARDS_FOR_SIMPLEST;
 use crate::walk::{Halt, satisfied};
 use crate::{Engine, GaveUp, Puzzle, Solver};
 
-/// Up to this many cards, one solution is the simplest.
-const MOST_CARDS_FOR_SIMPLEST: usize = 4;
-/// Up to this many, a complete search with `+ - * /` alone is quick enough to go first.
+/// Up to this many cards, a complete search with `+ - * /` alone is quick enough to go first.
 const MOST_CARDS_FOR_BASIC: usize = 8;
 /// Each card beyond these allows one more of the [`WIDTHS`] of the quick attempt.
 const MOST_CARDS_WITHOUT_PEELING: usize = 6;
