@@ -83,6 +83,12 @@ impl Hand {
         successors(Some(lowest(subset, size)), move |&part| self.next_part(subset, part))
     }
 
+    /// How many different subsets `subset` has, of all sizes.
+    #[inline]
+    pub fn count_parts(&self, subset: Subset) -> usize {
+        count_subsets(places(subset).map(|place| self.first_equal(place)))
+    }
+
     /// Every way to cut `subset` in two, the most uneven first.
     #[inline]
     pub fn splits(&self, subset: Subset) -> Splits<'_> {

@@ -54,6 +54,17 @@ impl Ops {
         self.0 & !Self::BASIC.0 != 0
     }
 
+    /// Whether the set has neither `*` nor `/`.
+    #[inline]
+    pub(crate) fn only_adds(self) -> bool {
+        !self.contains(Op::Mul) && !self.contains(Op::Div)
+    }
+
+    /// Whether those of `+ - * /` that are in the set make only sums, or only products.
+    pub(crate) fn is_one_chain(self) -> bool {
+        self.only_adds() || !self.contains(Op::Add) && !self.contains(Op::Sub)
+    }
+
     /// The subsets that hold `count` operators.
     pub(crate) fn subsets(self, count: u32) -> impl Iterator<Item = Self> {
         (0..=self.0).filter(move |bits| bits & !self.0 == 0 && bits.count_ones() == count).map(Self)

@@ -54,7 +54,7 @@ impl<'a> Chains<'a> {
         let natural = |number: &Frac| u128::try_from(number.to_i64()?).ok();
         let cards: SmallVec<_> = hand.cards.iter().map(natural).collect::<Option<_>>()?;
         let (target, terms) = (natural(target)?, SmallVec::new());
-        (cards[0] > 0 || ops.basic().all(Basic::is_additive)).then_some(Self {
+        (cards[0] > 0 || ops.only_adds()).then_some(Self {
             hand,
             cards,
             target,

@@ -7,8 +7,8 @@ use frac_core::Frac;
 use make24_expr::{Distinct, Op};
 
 use super::chains::{Chains, Halt};
-use super::{is_one_chain, most_cards_to_list};
-use crate::hand::{Hand, count_subsets, places};
+use super::most_cards_to_list;
+use crate::hand::Hand;
 use crate::listing::Shortcuts;
 use crate::{Engine, GaveUp, Rules, Solutions, Solver};
 
@@ -69,7 +69,7 @@ impl Solver {
             {
                 return Ok(End::Simplest);
             }
-            let is_one_chain = all.flat_only && is_one_chain(rules.ops);
+            let is_one_chain = all.flat_only && rules.ops.is_one_chain();
             let is_sampled = is_dp && !is_one_chain && is_too_large(hand, size, target, level);
             if is_sampled
                 && std::mem::take(&mut may_sample)
@@ -141,7 +141,7 @@ fn is_too_large(hand: &Hand, size: u32, target: &Frac, level: Distinct) -> bool 
         true => (12, 1_u64 << 21),
         false => (8, 1 << 17),
     };
-    let work = |subset| count_subsets(places(subset).map(|it| hand.first_equal(it))) as u64;
+    let work = |subset| hand.count_parts(subset) as u64;
     size > most_cards
         || size > 5
             && hand.parts(hand.all(), size).map(|it| work(it).pow(2)).sum::<u64>() > most_work

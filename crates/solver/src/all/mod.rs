@@ -16,7 +16,7 @@ pub(crate) use self::slim::IS_SLIM;
 use crate::exhaustive::{Exhaustive, Token};
 use crate::hand::{Hand, places};
 use crate::listing::{Shortcuts, allows_flat};
-use crate::{Engine, GaveUp, Ops, Puzzle, Rules, Sign, Solutions, Solver};
+use crate::{Engine, GaveUp, Puzzle, Rules, Sign, Solutions, Solver};
 
 /// For a greater limit than this, all solutions are listed.
 pub(crate) const GREATEST_HEAD: usize = 100_000;
@@ -141,7 +141,7 @@ impl Solver {
         // An algebraic class needs a negative step only for the sign of a zero that is a whole
         // solution, or of a sum of such products. The latter takes nine positive cards.
         let has_signed_zero = || {
-            !rules.ops.basic().all(Basic::is_additive)
+            !rules.ops.only_adds()
                 && (hand.len() >= 9 || hand.cards[0].is_zero() || target.is_zero())
         };
         let rules = match level {
@@ -189,13 +189,13 @@ impl Solver {
                 return meter.hold(listing.memory());
             }
         }
-        let is_chain = size > 8 && listing.shortcuts().flat_only && is_one_chain(rules.ops);
+        let is_chain = size > 8 && listing.shortcuts().flat_only && rules.ops.is_one_chain();
         if self.engine == Engine::Dp
             && is_chain
             && rules.permits(target).is_ok()
             && let Some(mut chains) =
                 Chains::new((hand, target, rules.ops), u64::MAX, listing, meter)
-            && (rules.ops.basic().all(Basic::is_additive) || chains.product(hand.all()).is_some())
+            && (rules.ops.only_adds() || chains.product(hand.all()).is_some())
         {
             return match hand
                 .parts(hand.all(), size)
@@ -216,9 +216,4 @@ impl Solver {
 /// Up to this many cards, listing all solutions is as quick as looking for the simplest few.
 pub(crate) fn most_cards_to_list(level: Distinct) -> usize {
     if level < Distinct::Algebraic { 5 } else { 7 }
-}
-
-/// Whether the operators make only sums, or only products.
-fn is_one_chain(ops: Ops) -> bool {
-    ops.basic().all(Basic::is_additive) || !ops.basic().any(Basic::is_additive)
 }

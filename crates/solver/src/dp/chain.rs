@@ -42,12 +42,9 @@ type Totals = HashMap<(Frac, Shape), Roles>;
 
 impl<'a> Chain<'a> {
     pub fn of(hand: &'a Hand, rules: Rules) -> Option<Self> {
-        let (up, down) = if rules.ops.basic().all(Basic::is_additive) {
-            (Basic::Add, Basic::Sub)
-        } else {
-            rules.ops.basic().all(|op| !op.is_additive()).then_some((Basic::Mul, Basic::Div))?
-        };
-        Some(Self { hand, rules, up, down })
+        let (up, down) =
+            if rules.ops.only_adds() { (Basic::Add, Basic::Sub) } else { (Basic::Mul, Basic::Div) };
+        rules.ops.is_one_chain().then_some(Self { hand, rules, up, down })
     }
 
     /// Roles whose total is `target`. Without them there is no solution.

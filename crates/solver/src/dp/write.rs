@@ -7,7 +7,7 @@ use make24_expr::Node;
 use super::plan::{LARGE, MOST_SUBSETS};
 use super::search::{Search, Want};
 use crate::GaveUp;
-use crate::hand::{Subset, count_subsets, places, single};
+use crate::hand::{Subset, single};
 
 impl<N: Number> Search<'_, N> {
     /// The first expression over `subset` that makes `target`, in postfix order.
@@ -32,8 +32,7 @@ impl<N: Number> Search<'_, N> {
     fn should_meet(&self, subset: Subset) -> bool {
         subset.count_ones() as usize >= LARGE
             && !self.is_rising
-            && count_subsets(places(subset).map(|place| self.hand.first_equal(place)))
-                <= MOST_SUBSETS
+            && self.hand.count_parts(subset) <= MOST_SUBSETS
     }
 
     /// Appends an expression for a value that `subset` is known to make. If `stacked`, its last
