@@ -234,7 +234,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             return Ok(());
         };
         steps.clear();
-        for step in goals.steps[range.start as usize..range.end as usize].iter() {
+        for step in &goals.steps[range.start as usize..range.end as usize] {
             if !step.is_taken {
                 continue;
             }

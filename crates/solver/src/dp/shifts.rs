@@ -36,11 +36,8 @@ impl Search<'_, Quick> {
         if self.threads != Threads::ONE && hand.len() > 8 {
             for size in 6..hand.len() as u32 {
                 let parts: Vec<_> = hand.parts(hand.all(), size).collect();
-                let make = |search: &mut Search<'_, _>, it: usize| {
-                    search.with_wholes(parts[it], any_subset)
-                };
-                self.spread::<()>((parts.len(), 0), |_| false, &|it, number| {
-                    make(it, number).map(|_| None)
+                self.spread::<()>((parts.len(), 0), |_| false, &|search, number| {
+                    search.with_wholes(parts[number], any_subset).map(|_| None)
                 })?;
             }
         }

@@ -1,6 +1,5 @@
 //! The first solution of a complete search, written out from the joins that it stacked.
 
-use frac_core::Frac;
 use frac_core::search::Number;
 use make24_expr::Node;
 
@@ -45,7 +44,7 @@ impl<N: Number> Search<'_, N> {
         nodes: &mut Vec<Node>,
     ) -> Result<(), GaveUp> {
         if let Some(place) = single(subset) {
-            nodes.push(Node::Number(Frac::clone(&self.hand.cards[place])));
+            nodes.push(Node::Number(self.hand.cards[place].clone()));
             return Ok(());
         }
         if !stacked {

@@ -16,7 +16,6 @@ use make24_expr::{Distinct, Expr, Forms, Op};
 
 pub(crate) use cross::{Cross, LastStep};
 pub(crate) use ends::{Ends, Stand};
-pub(crate) use forest::Forest;
 pub(crate) use fronts::{Class, Fronts};
 pub(crate) use order::Place;
 pub(crate) use parts::Part;
@@ -24,7 +23,7 @@ pub(crate) use respell::respell;
 pub use solutions::Solutions;
 pub(crate) use tree::Tree;
 
-use self::forest::Style;
+use self::forest::{Forest, Style};
 use self::tree::{MARKS, NESTED, PAIRED, TIED, UNORDERED};
 use crate::hand::Hand;
 use crate::{MAX_CARDS, Ops, Rules};

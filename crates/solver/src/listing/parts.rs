@@ -16,11 +16,11 @@ impl Listing {
         self.leaves[place].into()
     }
 
-    /// The card at `place` in the hand, with its class if that is wanted.
+    /// The card at `place` in the hand, with its class if there is a level.
     #[inline]
-    pub fn card(&mut self, place: usize, classed: bool) -> Part {
+    pub fn card(&mut self, place: usize) -> Part {
         let leaf = self.leaf(place);
-        ((classed && self.level.is_some()).then(|| self.class_of(leaf)), leaf)
+        (self.level.is_some().then(|| self.class_of(leaf)), leaf)
     }
 
     /// The class of a planted tree. It is worked out when first asked for.

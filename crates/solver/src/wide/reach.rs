@@ -12,7 +12,7 @@ use crate::{Cards, Closest, Engine, GaveUp, Puzzle, Rules, Solver};
 
 /// A puzzle that only brings cards and rules.
 fn aimless(cards: &Cards, rules: Rules) -> Puzzle {
-    cards.clone().to_make(0).expect("zero is within the limits").with_rules(rules)
+    cards.clone().aim_at(Frac::ZERO).with_rules(rules)
 }
 
 impl Solver {

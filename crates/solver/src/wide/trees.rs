@@ -197,7 +197,7 @@ impl<'a> Trees<'a> {
         let trees = RefCell::new(self);
         let card = |card: &Frac| {
             let trees = &mut **trees.borrow_mut();
-            let part = trees.listing.card(trees.hand.cards.partition_point(|it| it < card), true);
+            let part = trees.listing.card(trees.hand.cards.partition_point(|it| it < card));
             let cost = Cost { wider_steps: 0, signs: Signs::of_card(card, rules) };
             ((part, cost), card.clone())
         };
