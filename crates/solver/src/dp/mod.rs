@@ -4,16 +4,25 @@
 //!
 //! | Word | Meaning |
 //! |---|---|
+//! | split | A multiset cut in two. Its *small* side has at most as many cards as its *large* one |
 //! | known, other | The operands of a step: a value of a split's small side, and one of its large side |
 //! | way | An operator, and the side of it that the known value stands on. There are six |
 //! | join | A last step that has been found: a split, a way and both operands |
+//! | goal | A multiset and a value, with the trees that make it. It is *open* until they are built |
+//! | ends | Which of its trees a goal needs: the sums and products that end early enough to go on |
 //! | filter | A Bloom filter of the values of a multiset |
 //! | note | What one thread knows about one multiset. The *store* holds them from hand to hand |
 //! | shelf | What all threads share. It has an *entry* for each multiset that is costly to work out |
 //! | rent | The work that failed searches of a multiset have cost for want of its filter |
 //! | due | The rent at which making that filter is next considered |
-//! | place | An index: of a card in the sorted hand, or of an item in a vector |
-//! | pass | One search under one set of rules. Whole steps get a pass of their own first |
+//! | ceiling | A size that no value of a multiset exceeds |
+//! | rising | Of a hand: with only `+` and `*` on positive whole cards, so that no step goes down |
+//! | table | The values of a multiset in ascending order, each with a float as its *key* |
+//! | span | An interval of floats. A *window* is the span of a table that is made in one go |
+//! | wholes | The values of a multiset whose cards and steps are whole and not negative |
+//! | crew | Numbered tasks, and the threads that take them in order |
+//! | place | An index: of a card in the sorted hand, or of an item in a vector. A `Place` is where a member stands in a sum or a product |
+//! | pass | One search under one set of rules. Whole steps get a pass of their own first. A *forward pass* instead goes over all values from the cards up |
 
 mod bounds;
 mod build;
