@@ -54,6 +54,11 @@ pub trait Number: Clone + Send + Sync + 'static {
         false
     }
 
+    /// The value as a [`Frac`], if this type could round when it combines it with all of `inputs`.
+    fn too_large_for<'a>(&self, _inputs: impl Iterator<Item = &'a Self>) -> Option<Frac> {
+        None
+    }
+
     /// The bytes that the value owns on the heap.
     fn heap_size(&self) -> usize {
         0

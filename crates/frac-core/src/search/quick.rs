@@ -116,6 +116,12 @@ impl Number for Quick {
         inputs.map(|input| input.numerator.abs() + input.denominator.abs()).product()
     }
 
+    #[inline]
+    fn too_large_for<'a>(&self, inputs: impl Iterator<Item = &'a Self>) -> Option<Frac> {
+        let bound = Self::ceiling(inputs) * (self.numerator.abs() + self.denominator.abs());
+        (bound >= (1_u64 << 53) as f64).then(|| self.to_frac())
+    }
+
     /// Rounding cannot matter: a product below 2^53 is exact, and a larger one is never exceeded.
     #[inline]
     fn exceeds(&self, ceiling: f64) -> bool {

@@ -71,7 +71,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         }
         let whole = self.explore(subset, target, self.listing.level().is_some())?;
         if self.search.store.goals.all[whole].exact.as_ref().is_some_and(|it| it != target) {
-            return Err(Stop::Collision);
+            return Err(Stop::Inexact);
         }
         let mut open = std::mem::take(&mut self.search.store.goals.open);
         open.sort_unstable();
@@ -168,6 +168,9 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             self.search.meter.hold(self.search.store.memory() + self.listing.memory())?;
         }
         let Key { classed, value, .. } = self.search.store.goals.all[goal].key.clone();
+        if self.search.too_large(subset, &value).is_some() {
+            return Err(Stop::Inexact);
+        }
         let mark = self.search.store.found.len();
         self.search.joins(subset, &value, Want::All)?;
         // The small sides come first, so that their own steps do not come between these.
@@ -210,10 +213,10 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         let Goal { key, exact, .. } = &goals.all[goal];
         let mut is_legal = true;
         if !N::EXACT || exact.is_none() {
-            let made = way.op.apply(a, b).ok_or(Stop::Collision)?;
+            let made = way.op.apply(a, b).ok_or(Stop::Inexact)?;
             if made.is_zero() != key.value.is_zero() || exact.as_ref().is_some_and(|it| *it != made)
             {
-                return Err(Stop::Collision);
+                return Err(Stop::Inexact);
             }
             is_legal = N::EXACT || self.rules.permits(&made).is_ok();
             goals.all[goal].exact = Some(made);

@@ -24,7 +24,7 @@ type Needs<N> = HashMap<Subset, Arc<[N]>>;
 /// What became of one set of spent cards.
 enum Outcome<N> {
     Missed(Arc<[N]>),
-    /// The other cards make this value, by these joins.
+    /// The other cards make this value, by these joins. With none, they are still to be found.
     Met(N, Vec<Join<N>>),
 }
 
@@ -42,7 +42,11 @@ impl<N: Number> Search<'_, N> {
                 needed.reset(256);
                 let mut block = Block::new();
                 block.offer((target.clone(), size == 0), false, &mut needed);
-                search.gather_needs(all, spents[number], &needs, &mut block, &mut needed)?;
+                let made =
+                    search.gather_needs(all, spents[number], &needs, &mut block, &mut needed)?;
+                if let Some(value) = made {
+                    return Ok(Some(Outcome::Met(value, Vec::new())));
+                }
                 needed.absorb(&mut block);
                 search.meter.hold(search.store.memory() + needed.memory())?;
                 let part = search.hand.without(all, spents[number]);
@@ -60,8 +64,9 @@ impl<N: Number> Search<'_, N> {
                         needs.insert(spent, needed);
                     }
                     Outcome::Met(value, joins) => {
+                        let continued = !joins.is_empty();
                         self.store.found.extend(joins);
-                        return self.climb(all, spent, value, &needs).map(|()| true);
+                        return self.climb(all, spent, value, continued, &needs).map(|()| true);
                     }
                 }
             }
@@ -71,6 +76,8 @@ impl<N: Number> Search<'_, N> {
     }
 
     /// Adds the values that `all` less `spent` needs, by undoing one more step in every way.
+    ///
+    /// It stops at one that those cards are known to make, if that is too large to search for.
     fn gather_needs(
         &mut self,
         all: Subset,
@@ -78,7 +85,7 @@ impl<N: Number> Search<'_, N> {
         needs: &Needs<N>,
         block: &mut Block<N>,
         needed: &mut ValueSet<N>,
-    ) -> Result<(), GaveUp> {
+    ) -> Result<Option<N>, GaveUp> {
         let (hand, rules) = (self.hand, self.rules);
         let part = hand.without(all, spent);
         let note = self.note(part);
@@ -107,12 +114,15 @@ impl<N: Number> Search<'_, N> {
                 // Any value would do, so one that the part does make stands for them all.
                 if is_absorbed {
                     for value in self.any_values(part, way.op == Basic::Div, Want::First)? {
+                        if self.too_large(part, &value).is_some() {
+                            return Ok(Some(value));
+                        }
                         block.offer((value, true), false, needed);
                     }
                 }
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// A `needed` value that `part` makes from operands of at most `half` cards. It stacks the joins.
@@ -175,12 +185,14 @@ impl<N: Number> Search<'_, N> {
         Ok(None)
     }
 
-    /// Stacks the joins by which the `spent` cards lead from a needed `value` to the target.
+    /// Stacks the joins by which the `spent` cards lead from a needed `value` to the target. If
+    /// `continued`, the last step of that value is on top of the stack.
     fn climb(
         &mut self,
         all: Subset,
         spent: Subset,
         value: N,
+        continued: bool,
         needs: &Needs<N>,
     ) -> Result<(), GaveUp> {
         let hand = self.hand;
@@ -193,8 +205,8 @@ impl<N: Number> Search<'_, N> {
                     {
                         let split = Split { small, large: hand.without(all, spent) };
                         let (known, other) = (known.clone(), value);
-                        self.store.found.push(Join { split, way, known, other, continued: true });
-                        return self.climb(all, rest, result, needs);
+                        self.store.found.push(Join { split, way, known, other, continued });
+                        return self.climb(all, rest, result, true, needs);
                     }
                 }
             }

@@ -86,8 +86,9 @@ pub(crate) struct Dp {
 /// Why a listing ended early.
 enum Stop {
     GaveUp(GaveUp),
-    /// Two different values had the same residue, so the work must be redone exactly.
-    Collision,
+    /// Two different values had the same residue, or a value was too large for the number type. The
+    /// work must be redone on big numbers.
+    Inexact,
 }
 
 impl From<GaveUp> for Stop {
@@ -193,11 +194,15 @@ impl Dp {
     ) -> Result<(), GaveUp> {
         let threads = self.threads(hand);
         let (scratch, subsets) = (&mut self.scratch, || hand.parts(hand.all(), size));
+        let mut begun = 0_usize;
         if Quick::holds(hand.cards.iter().chain([target])) {
             let mut search = Search::new(hand, rules, &mut self.quick, meter, threads);
-            return list(&mut search, subsets(), target, rules, listing, scratch).map(drop);
-        }
-        if let Some(loose) = residue_rules(hand, target, rules) {
+            // The listing may count on no repeats. The subset that stops has offered nothing yet.
+            let subsets = subsets().inspect(|_| begun += 1);
+            if list(&mut search, subsets, target, rules, listing, scratch)? {
+                return Ok(());
+            }
+        } else if let Some(loose) = residue_rules(hand, target, rules) {
             let mut search = Search::new(hand, loose, &mut self.residue, meter, threads);
             // What was offered before a collision is exact, so offering it again does no harm.
             if list(&mut search, subsets(), target, rules, listing, scratch)? {
@@ -205,7 +210,8 @@ impl Dp {
             }
         }
         let mut search = Search::new(hand, rules, &mut self.big, meter, threads);
-        list(&mut search, subsets(), target, rules, listing, scratch).map(drop)
+        let rest = subsets().skip(begun.saturating_sub(1));
+        list(&mut search, rest, target, rules, listing, scratch).map(drop)
     }
 
     /// Drops the notes, and what the shelves hold beyond their size between calls.
@@ -266,7 +272,7 @@ fn list<N: Number>(
     }
     match outcome {
         Ok(()) => Ok(true),
-        Err(Stop::Collision) => Ok(false),
+        Err(Stop::Inexact) => Ok(false),
         Err(Stop::GaveUp(why)) => Err(why),
     }
 }

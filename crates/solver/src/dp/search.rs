@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use frac_core::Frac;
 use frac_core::search::Number;
 use make24_expr::Basic;
 use smallvec::SmallVec;
@@ -91,6 +92,19 @@ impl<'a, N: Number> Search<'a, N> {
     #[inline(always)]
     pub fn note(&mut self, subset: Subset) -> usize {
         self.store.note(subset, &self.cards)
+    }
+
+    /// `value` as a [`Frac`], if a search for it among the cards of `subset` could round.
+    ///
+    /// The number type holds what uses each card once. A search for a value that was made from these
+    /// very cards, as that of a small side or of the `x` in `0 * x` is, uses them twice.
+    #[inline]
+    pub fn too_large(&self, subset: Subset, value: &N) -> Option<Frac> {
+        // Two cards are only combined with each other.
+        if single(subset & (subset - 1)).is_some() {
+            return None;
+        }
+        value.too_large_for(places(subset).map(|place| &self.cards[place]))
     }
 
     /// Stacks the wanted last steps by which two or more cards make `target`, and says if any did.

@@ -1,10 +1,13 @@
 //! The first solution of a complete search, written out from the joins that it stacked.
 
+use frac_core::Frac;
 use frac_core::search::Number;
 use make24_expr::Node;
 
+use super::crew::Threads;
 use super::plan::{LARGE, MOST_SUBSETS};
 use super::search::{Search, Want};
+use super::store::Store;
 use crate::GaveUp;
 use crate::hand::{Subset, single};
 
@@ -48,6 +51,9 @@ impl<N: Number> Search<'_, N> {
             return Ok(());
         }
         if !stacked {
+            if let Some(value) = self.too_large(subset, value) {
+                return self.write_exactly(subset, &value, nodes);
+            }
             self.joins_here(subset, value, Want::First)?;
         }
         let join = self.store.found.pop().expect("a value that was made has a last step");
@@ -61,5 +67,19 @@ impl<N: Number> Search<'_, N> {
         }
         nodes.push(Node::Op(join.way.op.op()));
         Ok(())
+    }
+
+    /// [`Self::write`] on big numbers, which finds the same expression.
+    #[cold]
+    fn write_exactly(
+        &mut self,
+        subset: Subset,
+        value: &Frac,
+        nodes: &mut Vec<Node>,
+    ) -> Result<(), GaveUp> {
+        let (hand, rules, store) = (self.hand, self.rules, &mut Store::default());
+        self.meter.beside(self.store.memory(), |meter| {
+            Search::new(hand, rules, store, meter, Threads::ONE).write(subset, value, false, nodes)
+        })
     }
 }

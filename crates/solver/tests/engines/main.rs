@@ -298,6 +298,30 @@ fn a_divisor_that_is_zero_only_as_a_residue_loses_nothing() {
 }
 
 #[test]
+fn a_large_value_beside_a_zero_loses_nothing() {
+    // The cards fit the fast number type, but not together with a value that they make.
+    let (a, b) = (4_000_002, 4_000_001);
+    let hands: [&[i64]; 3] = [&[1, 2, 2, 2, a, a], &[0, 2, 3, a, b], &[3, 3, 7, a, b]];
+    let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
+    for cards in hands {
+        for (ops, any_subset) in [("+-*/", false), ("+-*/", true), ("-*/", false), ("*/", false)] {
+            let mut rules = Rules::CLASSIC;
+            (rules.ops, rules.any_subset) = (ops.parse().unwrap(), any_subset);
+            let puzzle = Puzzle::new(cards.iter().copied(), 0).unwrap().with_rules(rules);
+            let levels = if cards.len() > 5 { &Distinct::ALL[3..] } else { Distinct::ALL };
+            for &level in levels {
+                assert!(
+                    dp.solve_all(&puzzle, level) == rpn.solve_all(&puzzle, level),
+                    "{level} {puzzle}"
+                );
+            }
+            let value = |one: Option<Expr>| one.map(|it| replay(&it, &puzzle).value.clone());
+            assert_eq!(dp.solve(&puzzle).map(value), rpn.solve(&puzzle).map(value), "{puzzle}");
+        }
+    }
+}
+
+#[test]
 fn large_hands_get_a_legal_answer_on_little_work() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     let budget = make24_solver::Budget::default().max_work(10_000_000);
