@@ -61,7 +61,7 @@ crate::options! {
         count: Option<u64> as "N",
         /// Which puzzles to deal
         deal: DealOptions,
-        /// What each row tells about its puzzle; rows are always rated
+        /// What each row tells about its puzzle; rows are rated unless `unrated` is set
         query: QueryOptions,
         /// Add the working of the first solution to each row
         steps: bool,
@@ -69,7 +69,7 @@ crate::options! {
         trace: bool,
         /// The most steps in a trace
         max_steps: Option<usize> as "N",
-        /// Whether rows go without a difficulty, for a layout that shows none
+        /// Whether rows may go without a difficulty, for a layout that shows none
         unrated: Internal<bool>,
     }
 }
@@ -156,7 +156,9 @@ impl<C: Crew> PuzzleSet<C> {
         let deck = |size| DeckOptions { size, ..deal.deck.clone() }.resolve(ruleset);
         let decks = sizes.into_iter().map(deck).collect::<Result<Vec<_>, _>>()?;
         let usual = Detail::for_size(decks[decks.len() - 1].size());
-        let query = Query { rate: !unrated, steps, ..query.query(usual, deal.common.lang) };
+        // The filter on levels goes by the rating, whether or not the rows show it.
+        let rate = !unrated || !deal.difficulty.is_empty();
+        let query = Query { rate, steps, ..query.query(usual, deal.common.lang) };
         let trace = (trace || max_steps.is_some()).then(|| max_steps.unwrap_or(USUAL_TRACE_STEPS));
 
         let mut excluded = std::mem::take(&mut deal.exclude.0);

@@ -206,3 +206,15 @@ fn exactly_the_solvable_puzzles_are_rated_whatever_the_order_of_their_cards() {
     }
     assert!(solvable > 200, "{solvable}");
 }
+
+#[test]
+fn a_set_keeps_to_its_levels_even_if_its_rows_need_no_rating() {
+    for &level in Level::ALL {
+        let mut options = GenerateOptions { count: Some(20), ..Default::default() };
+        (options.deal.difficulty, options.unrated.0) = (vec![level], true);
+        for dealt in PuzzleSet::new(options).unwrap() {
+            let puzzle = dealt.unwrap().answer.puzzle;
+            assert_eq!(rated(&puzzle).level, level, "{puzzle}");
+        }
+    }
+}
