@@ -44,6 +44,6 @@ pub mod plumbing {
 
     pub use crate::deal::{Attempt, Crew};
     pub use crate::deck::{Hands, Picks, orderings};
-    pub use crate::options::{Flag, Given, OptionValue, Setting, deserialize};
+    pub use crate::options::{Given, OptionValue, Setting, deserialize};
     pub use crate::row::known_field;
 }

@@ -67,7 +67,7 @@ pub struct Record {
 }
 
 /// The reachable value nearest to a target.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Nearest {
     /// The value.

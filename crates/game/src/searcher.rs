@@ -9,7 +9,7 @@ use make24_solver::{Budget, Engine, GaveUp, Puzzle, Solver};
 use web_time::Instant;
 
 use crate::plumbing::{Given, OptionValue};
-use crate::{Difficulty, Internal, OptionProblem, Rater};
+use crate::{Difficulty, Internal, OptionProblem, rate};
 
 crate::options! {
     /// How to search, and what one hand may spend.
@@ -40,7 +40,6 @@ pub struct Interrupt(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
 #[derive(Debug)]
 pub struct Searcher {
     solver: Solver,
-    rater: Rater,
     options: SearchOptions,
     deadline: Arc<Deadline>,
 }
@@ -93,7 +92,7 @@ impl Searcher {
             .max_memory(options.memory())
             .interrupt(stop);
         let solver = solver.with_engine(options.engine).with_budget(budget);
-        Self { solver, rater: Rater::default(), options, deadline }
+        Self { solver, options, deadline }
     }
 
     /// Restarts the clock and lends the solver. All calls on it share the time of one hand.
@@ -111,7 +110,7 @@ impl Searcher {
 
     /// Rates the hand in play, in what is left of its time.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Option<Difficulty>, GaveUp> {
-        self.rater.rate(&mut self.solver, puzzle)
+        rate(&mut self.solver, puzzle)
     }
 }
 

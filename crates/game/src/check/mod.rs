@@ -3,7 +3,6 @@
 mod cards;
 mod equation;
 mod finding;
-
 mod signs;
 mod steps;
 mod table;
@@ -19,16 +18,13 @@ pub use verdict::{Message, Reason, StepLabel, Verdict, Working};
 
 use finding::Finding;
 use table::Table;
-use text::{Candidate, Line, Statement, Turn};
+use text::{Candidate, Turn};
 
 /// The most bytes in a reply.
 pub const MAX_REPLY_BYTES: usize = 4 << 20;
 
 /// How a reply is read.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CheckOptions {
     /// The reply is a worked solution, and each step is judged.
@@ -94,20 +90,6 @@ pub fn check(reply: &str, puzzle: &Puzzle, faces: Faces) -> Verdict {
     read(reply, Table::of(puzzle, faces), CheckOptions::default()).unwrap_or_else(|| {
         Solver::new().is_solvable(puzzle).map_or_else(Verdict::from, Verdict::on_claim)
     })
-}
-
-/// Whether the answer in `reply` is that there is no solution.
-///
-/// ```
-/// use make24_game::claims_no_solution;
-///
-/// assert!(claims_no_solution("<answer>There is no solution.</answer>"));
-/// assert!(!claims_no_solution("3 * 8, or else no solution"));
-/// ```
-pub fn claims_no_solution(reply: &str) -> bool {
-    let options = CheckOptions::default();
-    let is_claim = |it: Candidate| matches!(Line::new(&it.text).statement(), Statement::NoSolution);
-    turn(reply, options).is_ok_and(|turn| candidate(&turn, options).is_ok_and(is_claim))
 }
 
 /// The verdict on a reply, or `None` if it says that there is no solution.

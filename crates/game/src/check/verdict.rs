@@ -177,7 +177,12 @@ impl Verdict {
     }
 
     /// The verdict on a move that `position` refuses: `op` on the numbers at `places`.
-    pub fn illegal_move(fault: IllegalStep, op: Op, places: &[usize], position: &Position) -> Self {
+    pub(crate) fn illegal_move(
+        fault: IllegalStep,
+        op: Op,
+        places: &[usize],
+        position: &Position,
+    ) -> Self {
         let number = |place: usize| position.numbers().get(place).map(Expr::number);
         let operands = match (fault, places) {
             (IllegalStep::Operator(_) | IllegalStep::NotOnTable | IllegalStep::Order, _) => None,

@@ -8,4 +8,5 @@ mod trace;
 pub use hint::{Advice, Hint, HintLevel, hint, step_text};
 pub use idea::Idea;
 pub use moves::{LabelledMove, moves};
-pub use trace::{Trace, USUAL_TRACE_STEPS, trace};
+pub(crate) use trace::USUAL_TRACE_STEPS;
+pub use trace::{Trace, trace};

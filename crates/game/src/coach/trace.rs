@@ -14,7 +14,7 @@ use crate::advance::{shortest_advance, winning_expr};
 use crate::rating::model::{Scorer, Tally, float, is_factor, size};
 
 /// The bound on a trace where the user gives none.
-pub const USUAL_TRACE_STEPS: usize = 60;
+pub(crate) const USUAL_TRACE_STEPS: usize = 60;
 
 /// What a move saves in cost if it makes the target, or a factor of it.
 const AT_TARGET: f64 = 3.0;

@@ -6,7 +6,6 @@ const ROUNDS: usize = 10;
 
 /// A Feistel network on the least even number of bits that holds the bound. Any such network is a
 /// permutation, and applying it until the result is below the bound keeps it one.
-#[derive(Clone, Debug)]
 pub(super) struct Shuffle {
     len: u128,
     half_bits: u32,

@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use super::{Deck, Picks};
 
 /// The values of a deck, halved over and over.
-#[derive(Clone, Debug)]
 pub(crate) struct HandIndex {
     size: usize,
     /// A part comes after its halves, so the whole deck is last.
@@ -16,7 +15,6 @@ pub(crate) struct HandIndex {
 }
 
 /// Consecutive values. Parts of the same length and copies are stored once.
-#[derive(Clone, Debug)]
 struct Part {
     len: u32,
     /// The ways to draw each number of cards. Counts saturate.

@@ -132,7 +132,8 @@ macro_rules! options {
         }
 
         const _: () = {
-            use $crate::plumbing::{Flag, Given, Setting, serde};
+            use $crate::Flag;
+            use $crate::plumbing::{Given, Setting, serde};
 
             impl $crate::Options for $type {}
 

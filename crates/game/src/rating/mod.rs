@@ -73,7 +73,7 @@ pub(crate) struct Survey {
 }
 
 /// How much choice the routes leave.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Choice {
     OneRoute,
     ManyFirstMoves,

@@ -23,7 +23,7 @@ pub(crate) struct Story {
 }
 
 /// How a value is made.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct Finish {
     /// The last step. A sum has its larger operand first, and a product its smaller.
     pub op: Op,

@@ -329,6 +329,7 @@ fn a_claim_of_no_solution_is_right_exactly_when_there_is_none() {
     for claim in [
         "no solution",
         "NO_SOLUTION",
+        "<answer>There is no solution.</answer>",
         "None.",
         "Answer: NO",
         "The answer is none",
@@ -359,6 +360,7 @@ fn a_claim_of_no_solution_is_right_exactly_when_there_is_none() {
         "I cannot solve this.",
         "I wonder if there is no solution",
         "7+7+7+7 or no solution",
+        "3 * 8, or else no solution",
         "no solution\n7+7+7+7",
         "<think>no solution",
         "并非无解",
