@@ -17,7 +17,7 @@ pub fn rules_in_print(rules: Rules, language: Language) -> String {
 
 fn sentences(rules: Rules, language: Language, is_unicode: bool) -> String {
     let symbol = if is_unicode { Op::unicode_symbol } else { Op::symbol };
-    let pick = |english, chinese| if language == Language::Chinese { chinese } else { english };
+    let pick = |english, chinese| language.pick(english, chinese);
     let ops: Vec<&str> = rules.ops.basic().map(|op| symbol(op.op())).collect();
     let (ops, only) =
         (ops.join(" "), if rules.ops.is_wide() { pick("", "可以") } else { pick("only ", "只能") });

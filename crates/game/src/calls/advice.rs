@@ -119,11 +119,7 @@ impl Call for HintOptions {
 impl MovesRecord {
     /// The moves, a line each.
     pub fn text(&self, language: Language) -> String {
-        let labels = if language == Language::Chinese {
-            ["无解", "有解"]
-        } else {
-            ["lost    ", "winnable"]
-        };
+        let labels = language.pick(["lost    ", "winnable"], ["无解", "有解"]);
         let line =
             |it: &LabelledMove| format!("{}  {}\n", labels[usize::from(it.winnable)], it.step);
         self.moves.iter().flatten().map(line).collect()

@@ -207,25 +207,24 @@ impl Answer {
 
     /// What there is to say beside the solutions: that there is none, or that there is one.
     pub fn verdict_text(&self) -> Option<String> {
-        let (is_chinese, none) = (
-            self.query.language == Language::Chinese,
-            no_solution(self.puzzle.rules(), self.query.language),
-        );
+        let language = self.query.language;
+        let none = no_solution(self.puzzle.rules(), language);
         match (self.solvable?, &self.closest) {
             (true, _) if self.query.detail != Detail::Solvable => None,
-            (true, _) => Some(if is_chinese { "有解" } else { "solvable" }.to_owned()),
+            (true, _) => Some(language.pick("solvable", "有解").to_owned()),
             (false, None) => Some(none),
-            (false, Some(Closest { value, distance, .. })) => Some(match is_chinese {
-                true => format!("{none}；最接近的是 {value}，相差 {distance}"),
-                false => format!("{none}; the closest is {value}, which is {distance} away"),
+            (false, Some(Closest { value, distance, .. })) => Some(match language {
+                Language::English => {
+                    format!("{none}; the closest is {value}, which is {distance} away")
+                }
+                Language::Chinese => format!("{none}；最接近的是 {value}，相差 {distance}"),
             }),
         }
     }
 
     /// The difficulty as a line of text.
     pub fn difficulty_text(&self) -> Option<String> {
-        let label =
-            if self.query.language == Language::Chinese { "难度：" } else { "difficulty: " };
+        let label = self.query.language.pick("difficulty: ", "难度：");
         self.difficulty.as_ref().map(|it| [label, &it.text(self.query.language)].concat())
     }
 

@@ -134,7 +134,7 @@ impl Wording {
     /// Pushing the pieces is several times quicker than formatting, and a batch writes millions.
     #[inline]
     pub fn words(&mut self, english: &str, chinese: &str) {
-        self.text.push_str(if self.language == Language::Chinese { chinese } else { english });
+        self.text.push_str(self.language.pick(english, chinese));
     }
 
     #[inline]

@@ -46,7 +46,7 @@ impl PlayError {
             }
             Self::GaveUp(gave_up) => (&*gave_up.to_string(), "计算量太大，没能算完"),
         };
-        if language == Language::Chinese { chinese } else { english }.to_owned()
+        language.pick(english, chinese).to_owned()
     }
 }
 

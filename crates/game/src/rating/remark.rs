@@ -180,8 +180,5 @@ pub(crate) fn step_name(op: Op, language: Language) -> &'static str {
         Op::Join => ("joining digits", "拼数"),
         _ => (op.symbol(), op.symbol()),
     };
-    match language {
-        Language::English => english,
-        Language::Chinese => chinese,
-    }
+    language.pick(english, chinese)
 }
