@@ -67,7 +67,7 @@ impl JudgeOptions {
         text: &str,
     ) -> Result<Verdict, GaveUp> {
         let Self { steps, backtracking, strict, thinking, .. } = *self;
-        let options = CheckOptions { steps: steps || backtracking, backtracking, strict, thinking };
+        let options = CheckOptions { steps, backtracking, strict, thinking };
         judge(searcher.next_hand(), text, puzzle, hand.ruleset.faces, hand.solvable, options)
     }
 }

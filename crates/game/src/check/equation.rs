@@ -136,11 +136,11 @@ impl<'a> Equation<'a> {
     /// Holds to `value` the last side, each bare number, and each side that `is_claim`. Other
     /// working is passed over.
     pub fn confirm(&self, value: &Frac, is_claim: impl Fn(&Expr) -> bool) -> Result<(), Finding> {
-        let claims = self
+        let mut claims = self
             .sides
             .iter()
             .filter(|it| it.is_last || is_bare_number(&it.expr) || is_claim(&it.expr));
-        claims.into_iter().try_for_each(|side| side.confirm(value))
+        claims.try_for_each(|side| side.confirm(value))
     }
 }
 

@@ -64,10 +64,11 @@ pub fn judge(
     solvable: Option<bool>,
     options: CheckOptions,
 ) -> Result<Verdict, GaveUp> {
+    let table = Table::of(puzzle, faces);
     if options.steps || options.backtracking {
-        return steps::judge(solver, reply, puzzle, faces, solvable, options);
+        return steps::judge(solver, reply, table, solvable, options);
     }
-    match read(reply, Table::of(puzzle, faces), options) {
+    match read(reply, table, options) {
         Some(verdict) => Ok(verdict),
         None => solvable.map_or_else(|| solver.is_solvable(puzzle), Ok).map(Verdict::on_claim),
     }

@@ -33,13 +33,12 @@ pub(super) struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn new(table: Table<'a>, backtracking: bool) -> Self {
         let reached = Reached::new(Position::new(table.puzzle.clone()), table.faces, backtracking);
-        let (steps, ends) = (Vec::new(), Vec::new());
         Self {
             table,
             backtracking,
             reached,
-            steps,
-            ends,
+            steps: Vec::new(),
+            ends: Vec::new(),
             fault: None,
             last_result: None,
             is_target_made: false,
@@ -129,14 +128,17 @@ impl<'a> Game<'a> {
             let is_card = verdict.is_correct() && !verdict.calculates;
             return Some(if is_card { verdict } else { Finding::NoSteps.into() });
         };
+        let miss = |value: Frac| {
+            let finding = Finding::WrongValue { value: value.clone(), wanted: target.clone() };
+            Verdict::new(finding, Some(value))
+        };
         if !self.is_won {
             let mut unused = self.reached.position(self.reached.current()[0]).numbers().to_vec();
             unused.iter().rposition(|it| *it == value).map(|place| unused.remove(place));
-            let finding = match unused.is_empty() || self.table.rules.any_subset {
-                true => Finding::WrongValue { value: value.clone(), wanted: target.clone() },
-                false => Finding::StopsTooSoon(unused),
-            };
-            return Some(Verdict::new(finding, Some(value)));
+            return Some(match unused.is_empty() || self.table.rules.any_subset {
+                true => miss(value),
+                false => Verdict::new(Finding::StopsTooSoon(unused), Some(value)),
+            });
         }
         let fault = if verdict.is_correct() {
             None
@@ -151,12 +153,7 @@ impl<'a> Game<'a> {
                     .filter_map(|it| it.trim_end_matches('!').parse::<Expr>().ok()?.eval().ok())
             };
             let wrong = values().next().filter(|_| is_answer && !values().any(|it| it == *target));
-            wrong.map(|value| {
-                Verdict::new(
-                    Finding::WrongValue { value: value.clone(), wanted: target.clone() },
-                    Some(value),
-                )
-            })
+            wrong.map(miss)
         };
         let correct = || Verdict::new(Finding::Makes(target.clone()), Some(target.clone()));
         Some(fault.map_or_else(correct, |fault| fault.within(Finding::AfterSteps)))

@@ -6,7 +6,7 @@ mod routes;
 mod written;
 
 use make24_expr::Faces;
-use make24_solver::{GaveUp, Move, Position, Puzzle, Solver};
+use make24_solver::{GaveUp, Move, Position, Solver};
 
 use super::finding::Finding;
 use super::table::Table;
@@ -52,12 +52,10 @@ pub fn read_moves(text: &str, position: &Position, faces: Faces) -> Result<Vec<M
 pub(super) fn judge(
     solver: &mut Solver,
     reply: &str,
-    puzzle: &Puzzle,
-    faces: Faces,
+    table: Table,
     solvable: Option<bool>,
     options: CheckOptions,
 ) -> Result<Verdict, GaveUp> {
-    let table = Table::of(puzzle, faces);
     let mut game = Game::new(table, options.backtracking);
     let mut form = (false, false);
     let read = super::turn(reply, options).and_then(|turn| {
@@ -70,7 +68,7 @@ pub(super) fn judge(
     let (verdict, solvable) = match verdict {
         Some(verdict) => (verdict, solvable),
         None => {
-            let solvable = solvable.map_or_else(|| solver.is_solvable(puzzle), Ok)?;
+            let solvable = solvable.map_or_else(|| solver.is_solvable(table.puzzle), Ok)?;
             (Verdict::on_claim(solvable), Some(solvable))
         }
     };

@@ -52,8 +52,9 @@ pub(super) fn routes(
                     places.reverse();
                 }
                 for &place in places.iter().rev() {
-                    open.push(route.clone());
-                    open.last_mut().into_iter().for_each(|it| it.waiting.push(place));
+                    let mut next = route.clone();
+                    next.waiting.push(place);
+                    open.push(next);
                 }
             }
             Some(Node::Op(op)) => match route.take(*op) {

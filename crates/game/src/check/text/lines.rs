@@ -24,8 +24,7 @@ pub fn passages(text: &str) -> impl Iterator<Item = &str> {
 
 /// The passage that holds the byte at `place`.
 pub(super) fn passage_at(text: &str, place: usize) -> &str {
-    let (before, _) = text.split_at(place);
-    let mut start = before.len() - before.rsplit(BREAKS).next().map_or(0, str::len);
+    let mut start = place - text[..place].rsplit(BREAKS).next().map_or(0, str::len);
     for line in lines(&text[..start]).rev().filter(|line| !is_blank(line)) {
         if !continues(line, &text[start..]) {
             break;

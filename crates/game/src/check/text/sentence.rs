@@ -192,7 +192,7 @@ impl<'a> Line<'a> {
         follows_calculation: bool,
         precedes_calculation: bool,
     ) -> bool {
-        let telling = || between.iter().filter(|it| !matches!(it.kind, Kind::Aside | Kind::Other));
+        let telling = || between.iter().filter(|it| it.kind.is_telling());
         if telling().all(|it| it.kind == Kind::Equals) {
             return telling().next().is_some();
         }
@@ -226,8 +226,7 @@ impl<'a> Line<'a> {
 
     /// Whether a number is put forward by itself, unlike the 24 of `I cannot make 24`.
     fn stands_alone(&self, chain: &Chain) -> bool {
-        let is_telling = |it: &&Token| !matches!(it.kind, Kind::Aside | Kind::Other);
-        let previous = self.tokens[..chain.tokens.start].iter().rfind(is_telling);
+        let previous = self.tokens[..chain.tokens.start].iter().rfind(|it| it.kind.is_telling());
         let next = self.tokens.get(chain.tokens.end).and_then(|it| self.word(it));
         previous.and_then(|it| self.word(it)).is_none_or(words::is_lead)
             && next.is_none_or(|word| word == "です")
@@ -282,8 +281,7 @@ impl<'a> Line<'a> {
                 .iter()
                 .position(|it| self.word(it).is_some_and(words::is_list_label))?;
         let colon = (label..tokens.end).find(|&it| self.tokens[it].kind != Kind::Word)?;
-        let start = (colon + 1..tokens.end)
-            .find(|&it| !matches!(self.tokens[it].kind, Kind::Aside | Kind::Other))?;
+        let start = (colon + 1..tokens.end).find(|&it| self.tokens[it].kind.is_telling())?;
         let is_item = |it: &Token| {
             it.kind.is_arithmetic()
                 || it.kind == Kind::Pause

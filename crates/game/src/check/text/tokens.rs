@@ -29,6 +29,11 @@ impl Kind {
     pub fn is_arithmetic(self) -> bool {
         (self as u8) <= Self::Other as u8
     }
+
+    /// Whether it bears on what a sentence says, unlike a tag or a stray symbol.
+    pub fn is_telling(self) -> bool {
+        !matches!(self, Self::Aside | Self::Other)
+    }
 }
 
 #[derive(Clone, Copy)]
