@@ -39,7 +39,9 @@ impl Call for ReachOptions {
         };
         let mut record = Record::new(hand.cards.clone(), hand.ruleset);
         record.gave_up = values.as_ref().err().map(|&reason| reason.into());
-        if let (true, Ok(values)) = (self.solutions, &values) {
+        if self.solutions
+            && let Ok(values) = &values
+        {
             match values.iter().map(|it| self.solution(solver, &hand.cards, rules, it)).collect() {
                 Ok(solutions) => record.solutions = Some(solutions),
                 Err(reason) => record.gave_up = Some(GaveUp::into(reason)),

@@ -12,6 +12,8 @@ mod split;
 mod stream;
 mod supply;
 
+use std::sync::Arc;
+
 use frac_core::Frac;
 use make24_solver::MAX_CARDS;
 
@@ -159,25 +161,18 @@ impl<C: Crew> PuzzleSet<C> {
         // The filter on levels goes by the rating, whether or not the rows show it.
         let rate = !unrated || !deal.difficulty.is_empty();
         let query = Query { rate, steps, ..query.query(usual, deal.common.lang) };
-        let trace = (trace || max_steps.is_some()).then(|| max_steps.unwrap_or(USUAL_TRACE_STEPS));
+        let trace = max_steps.or(trace.then_some(USUAL_TRACE_STEPS));
 
         let mut excluded = std::mem::take(&mut deal.exclude.0);
         excluded.iter_mut().for_each(|cards| cards.sort());
-        let excluded = std::sync::Arc::new(excluded.into_iter().collect());
+        let excluded = Arc::new(excluded.into_iter().collect());
         let turns = decks.len() as u64;
         let unsolvable = ((count as f64 * deal.unsolvable).round() as u64).min(count);
         let mut sizes = Vec::new();
         for (turn, deck) in (0..).zip(decks) {
             let share = |total: u64| total / turns + u64::from(turn < total % turns);
             let wanted = [share(count) - share(unsolvable), share(unsolvable)];
-            let pool = Pool::new(
-                deal.clone(),
-                deck,
-                wanted,
-                std::sync::Arc::clone(&excluded),
-                query,
-                trace,
-            )?;
+            let pool = Pool::new(deal.clone(), deck, wanted, Arc::clone(&excluded), query, trace)?;
             Kind::BOTH.into_iter().try_for_each(|kind| supply::ensure(&pool, kind, &mut crew))?;
             let streams = Streams::new(&pool);
             sizes.push((pool, streams));

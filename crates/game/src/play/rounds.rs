@@ -20,7 +20,6 @@ crate::options! {
 /// Games whose puzzles all differ. If some may have no solution, every level is kept secret.
 pub struct Rounds {
     set: PuzzleSet,
-    total: u64,
     searcher: Searcher,
 }
 
@@ -34,14 +33,14 @@ impl Rounds {
         loop {
             match PuzzleSet::new(GenerateOptions { count: Some(total), ..options.clone() }) {
                 Err(GenerateError::TooFew { exist: 1.., .. }) if rounds.is_none() => total -= 1,
-                set => return Ok(Self { set: set?, total, searcher }),
+                set => return Ok(Self { set: set?, searcher }),
             }
         }
     }
 
     /// The number of games in all.
     pub fn total(&self) -> u64 {
-        self.total
+        self.set.counts().iter().sum()
     }
 
     /// The rules in force.

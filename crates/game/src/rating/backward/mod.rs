@@ -12,12 +12,10 @@ use super::{Choice, Survey, needs_fractions, without_wide_ops};
 
 pub(super) fn survey(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<Survey>, GaveUp> {
     let found = if puzzle.rules().in_order { None } else { search::run(puzzle) };
-    let (mut ease, mut usual) = (0.0, None);
-    if let Some(found) = found {
-        ease = found.ease;
-        usual = complete(solver, puzzle, found.likeliest, found.spare)?;
-    }
-    if let Some(likeliest) = usual {
+    let ease = found.as_ref().map_or(0.0, |found| found.ease);
+    if let Some(found) = found
+        && let Some(likeliest) = complete(solver, puzzle, found.likeliest, found.spare)?
+    {
         let choice = Choice::Unremarkable;
         return Ok(Some(Survey { ease, likeliest, needs_fractions: false, choice }));
     }
@@ -49,7 +47,8 @@ fn complete(
         return Ok(Some(route).filter(is_legal));
     }
     for (op, neutral) in [(Op::Add, 0), (Op::Mul, 1)] {
-        if let (true, Ok(rest)) = (rules.ops.contains(op), Puzzle::new(&spare, neutral))
+        if rules.ops.contains(op)
+            && let Ok(rest) = Puzzle::new(&spare, neutral)
             && let Some(rest) = solver.solve(&rest.with_rules(without_wide_ops(rules)))?
         {
             return Ok(Some(Expr::binary(op, route, rest)).filter(is_legal));
