@@ -231,7 +231,7 @@ impl Deck {
         copies == self.size || picks.iter().filter(|&&it| it == index).count() < copies
     }
 
-    /// A value that JSON holds as a text, if the deck has one; else any value.
+    /// A value that JSON holds as a text, if the deck has one; else 0.
     pub fn widest(&self) -> Frac {
         let mut ends = self.runs.iter().flat_map(|run| [run.value(0), run.value(run.len - 1)]);
         ends.find(|value| value.to_safe_integer().is_none()).unwrap_or_default()

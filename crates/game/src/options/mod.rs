@@ -14,7 +14,8 @@ pub use values::{Internal, OptionValue, Toggle};
 
 use crate::Datum;
 
-/// The options of a call, or a group of them. Each can also be deserialised from a map of them.
+/// The options of a call, or a group of them. All but [`RuleOptions`] can also be deserialised from
+/// a map of them.
 pub trait Options: Setting + Default {
     /// Sets the option with this name, as a flag or a keyword spells it. Null changes nothing.
     fn set(&mut self, name: &str, value: &impl Datum) -> Result<(), OptionError> {
@@ -47,7 +48,7 @@ pub struct Flag {
     pub value_name: &'static str,
     /// The values that it may have, if there are few.
     pub choices: &'static [&'static str],
-    /// Whether it only restates what holds in the classic game.
+    /// Whether it only restates what holds in the classic game, or is the opposite of a [`Toggle`].
     pub is_minor: bool,
 }
 

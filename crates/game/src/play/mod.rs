@@ -1,4 +1,4 @@
-//! A round of play, which every front end drives. It has no clock.
+//! A round of play, which every front end drives. It does not time the player.
 
 mod error;
 mod points;

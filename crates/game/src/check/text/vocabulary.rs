@@ -63,7 +63,7 @@ pub const THINGS: &[&str] = &[
     "solution", "solutions", "expression", "combination", "way", "answer",
 ];
 
-/// Words that may stand before one of those two lists.
+/// Words that may stand before one of [`THINGS`] or [`DONE`].
 pub const KINDS: &[&str] = &[
     "valid", "possible", "such", "exact", "a", "any", "be", "have",
 ];
