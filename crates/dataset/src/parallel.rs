@@ -31,15 +31,15 @@ pub(crate) trait Block: Default + Send {
     fn clear(&mut self);
 }
 
-/// Text, with totals of the rows in it.
-impl<T: Default + Send> Block for (Vec<u8>, T) {
+/// What some rows give, with their totals.
+impl<T: Send, Totals: Default + Send> Block for (Vec<T>, Totals) {
     fn bytes(&self) -> usize {
-        self.0.capacity()
+        self.0.bytes()
     }
 
     fn clear(&mut self) {
         self.0.clear();
-        self.1 = T::default();
+        self.1 = Totals::default();
     }
 }
 

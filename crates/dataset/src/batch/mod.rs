@@ -12,9 +12,9 @@ use smallvec::SmallVec;
 
 pub use scores::{LevelScores, Scores};
 
-use crate::format::{Encoder, write_json};
+use crate::format::{Encoder, write_json, write_line};
 use crate::memo::{Memo, normalise};
-use crate::read::Cell;
+use crate::read::{Cell, Entry};
 use crate::{Format, LineError, ReadError, Source};
 
 /// Enough for every four-card hand with all its solutions, and small enough to stay quick.
@@ -57,6 +57,15 @@ pub struct BatchSummary {
 /// The cards in their normal order, the target and the rules: all that an answer depends on.
 type Key = (SmallVec<[Frac; 6]>, Frac, Ruleset);
 
+/// A row whose hand has been read. The line that answers it is appended to `text`.
+struct Question<'a> {
+    searcher: &'a mut Searcher,
+    reader: RowReader<'a>,
+    row: &'a Row<Cell<'a>>,
+    hand: &'a Hand,
+    text: &'a mut Vec<u8>,
+}
+
 impl<'a> Batch<'a> {
     /// Reads enough of `input` to tell its format.
     pub fn open(
@@ -70,11 +79,7 @@ impl<'a> Batch<'a> {
     /// Asks `call` about each hand.
     pub fn ask(self, call: &impl Call, out: impl Write + Send) -> Result<BatchSummary, BatchError> {
         self.run(out, || {
-            |searcher: &mut Searcher,
-             _: RowReader<'_>,
-             _: &Row<Cell<'_>>,
-             hand: &Hand,
-             text: &mut Vec<u8>| {
+            |Question { searcher, hand, text, .. }| {
                 let (record, outcome) = call.record(searcher, hand)?;
                 write_line(&record, text);
                 Ok(outcome)
@@ -95,11 +100,7 @@ impl<'a> Batch<'a> {
         let encoder = &Encoder::new(Format::Jsonl, &());
         self.run(out, || {
             let mut memo = Memo::new(MEMO_KEYS, MEMO_BYTES);
-            move |searcher: &mut Searcher,
-                  _: RowReader<'_>,
-                  _: &Row<Cell<'_>>,
-                  hand: &Hand,
-                  text: &mut Vec<u8>| {
+            move |Question { searcher, hand, text, .. }| {
                 if memo.is_full() {
                     memo = Memo::new(MEMO_KEYS, MEMO_BYTES);
                 }
@@ -129,11 +130,7 @@ impl<'a> Batch<'a> {
         // Most answers with a value get one of a few verdicts, and each of those is worded once.
         let lines = Memo::new(MEMO_KEYS / 4, MEMO_BYTES);
         self.run(out, || {
-            |searcher: &mut Searcher,
-             reader: RowReader<'_>,
-             row: &Row<Cell<'_>>,
-             hand: &Hand,
-             text: &mut Vec<u8>| {
+            |Question { searcher, reader, row, hand, text }| {
                 let judged = options.judge(searcher, hand, &reader.reply(row)?)?;
                 let make = || {
                     let mut line = Vec::with_capacity(128);
@@ -152,33 +149,23 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// Each thread calls `start` for a job, which appends the line that answers a row.
-    fn run<Job>(
+    /// Each thread calls `start` for a job, which answers its rows.
+    fn run<Job: FnMut(Question<'_>) -> Result<Outcome, RowError>>(
         self,
         mut out: impl Write + Send,
         start: impl Fn() -> Job + Sync,
-    ) -> Result<BatchSummary, BatchError>
-    where
-        Job: FnMut(
-            &mut Searcher,
-            RowReader<'_>,
-            &Row<Cell<'_>>,
-            &Hand,
-            &mut Vec<u8>,
-        ) -> Result<Outcome, RowError>,
-    {
+    ) -> Result<BatchSummary, BatchError> {
         let (searcher, mut summary) = (self.common.search.searcher(), BatchSummary::default());
         let start = || {
             let (mut job, mut searcher) = (start(), searcher.clone());
-            move |reader: RowReader<'_>,
-                  line,
-                  row: Result<&Row<Cell<'_>>, LineError>,
+            move |Entry { reader, line, row }: Entry<'_>,
                   (text, totals): &mut (Vec<u8>, BatchSummary)| {
                 let start = text.len();
                 let mut answer = |row: &Row<Cell<'_>>| {
                     let passed = write_passed(row, &reader.fields.keep, text);
-                    let record = text.len();
-                    let outcome = job(&mut searcher, reader, row, &reader.hand(row)?, text)?;
+                    let (record, hand) = (text.len(), &reader.hand(row)?);
+                    let outcome =
+                        job(Question { searcher: &mut searcher, reader, row, hand, text })?;
                     if passed {
                         text[start] = b'{';
                         text[record] = b',';
@@ -232,12 +219,6 @@ fn key(hand: &Hand, target: &Frac) -> Key {
     let mut cards = SmallVec::from(&hand.cards[..]);
     normalise(&mut cards, hand.ruleset.rules);
     (cards, target.clone(), hand.ruleset)
-}
-
-#[inline]
-fn write_line(record: &impl serde::Serialize, text: &mut Vec<u8>) {
-    write_json(record, text);
-    text.push(b'\n');
 }
 
 /// Appends the `id` and the fields to `keep` as they are, each after a comma. It says if it wrote any.

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 
 use hashbrown::HashMap;
-use make24_game::{Cards, JudgeOptions, Level, Reason, Row, RowReader};
+use make24_game::{Cards, JudgeOptions, Level, Reason};
 use serde::Serialize;
 
 use super::{Batch, BatchSummary, Key, key};
-use crate::parallel::{Block, map_in_order};
-use crate::read::Cell;
+use crate::ReadError;
+use crate::parallel::map_in_order;
+use crate::read::Entry;
 use crate::summary::is_zero;
-use crate::{LineError, ReadError};
 
 /// How well a file of replies does. Replies to the same puzzle are its samples.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -64,23 +64,8 @@ struct Samples {
     correct: u64,
 }
 
-/// The verdicts on some rows.
-#[derive(Default)]
-struct Verdicts {
-    reasons: Vec<(Key, Reason)>,
-    totals: BatchSummary,
-}
-
-impl Block for Verdicts {
-    fn bytes(&self) -> usize {
-        self.reasons.bytes()
-    }
-
-    fn clear(&mut self) {
-        self.reasons.clear();
-        self.totals = BatchSummary::default();
-    }
-}
+/// The reason that each reply of some rows got, and the totals of those rows.
+type Verdicts = (Vec<(Key, Reason)>, BatchSummary);
 
 impl Batch<'_> {
     /// Judges every reply and sums them up, in memory that grows only with the number of puzzles.
@@ -88,28 +73,25 @@ impl Batch<'_> {
         let (searcher, threads) = (self.common.search.searcher(), self.common.search.threads);
         let start = || {
             let mut searcher = searcher.clone();
-            move |reader: RowReader<'_>,
-                  line,
-                  row: Result<&Row<Cell<'_>>, LineError>,
-                  block: &mut Verdicts| {
+            move |Entry { reader, line, row }: Entry<'_>, (verdicts, totals): &mut Verdicts| {
                 let outcome = row.and_then(|row| {
                     let hand = reader.hand(row)?;
                     let judged = options.judge(&mut searcher, &hand, &reader.reply(row)?)?;
                     let key = key(&hand, hand.puzzle()?.target());
-                    block.reasons.extend(
+                    verdicts.extend(
                         judged.verdicts().iter().flatten().map(|it| (key.clone(), it.reason)),
                     );
                     Ok(judged.outcome())
                 });
-                block.totals.add_row(line, outcome);
+                totals.add_row(line, outcome);
             }
         };
-        let (mut scores, mut totals) = (Scores::default(), BatchSummary::default());
+        let (mut reasons, mut totals) = (BTreeMap::new(), BatchSummary::default());
         let mut puzzles = HashMap::<Key, Samples>::new();
-        let Ok(()) = self.source.spread(threads, start, |block: &mut Verdicts| {
-            totals.add(&mut block.totals);
-            for (key, reason) in block.reasons.drain(..) {
-                *scores.reasons.entry(reason.name()).or_default() += 1;
+        let Ok(()) = self.source.spread(threads, start, |(verdicts, more): &mut Verdicts| {
+            totals.add(more);
+            for (key, reason) in verdicts.drain(..) {
+                *reasons.entry(reason.name()).or_default() += 1;
                 puzzles
                     .entry(key)
                     .or_default()
@@ -154,13 +136,13 @@ impl Batch<'_> {
             puzzles: count,
             accuracy,
             pass_at: pass_at(puzzles.iter().map(|it| it.1)),
+            reasons,
             levels: names
                 .map(|name| (name, sum(Some(name))))
                 .filter(|it| it.1.puzzles > 0)
                 .collect(),
             errors: totals.errors,
             gave_up: totals.gave_up,
-            ..scores
         };
         Ok((scores, totals))
     }

@@ -48,6 +48,13 @@ pub(crate) fn write_json(value: &(impl Serialize + ?Sized), text: &mut Vec<u8>) 
         .expect("records have texts for keys, and memory takes any write");
 }
 
+/// Appends `record` as a line of JSON.
+#[inline]
+pub(crate) fn write_line(record: &impl Serialize, text: &mut Vec<u8>) {
+    write_json(record, text);
+    text.push(b'\n');
+}
+
 /// Turns rows into text for a [`RowWriter`]. Threads can share one.
 #[derive(Clone, Debug)]
 pub(crate) struct Encoder {
@@ -73,10 +80,7 @@ impl Encoder {
                 text.extend_from_slice(b",\n");
                 write_json(row, text);
             }
-            Format::Jsonl | Format::Parquet => {
-                write_json(row, text);
-                text.push(b'\n');
-            }
+            Format::Jsonl | Format::Parquet => write_line(row, text),
             Format::Csv => {
                 let json = serde_json::to_string(row).expect("records have texts for keys");
                 csv::write_row(Json(&json), &self.columns, text);

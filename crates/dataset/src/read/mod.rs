@@ -39,6 +39,13 @@ pub struct Source<'a> {
     fields: &'a FieldOptions,
 }
 
+/// A row of a file, or why it is bad.
+pub(crate) struct Entry<'a> {
+    pub reader: RowReader<'a>,
+    pub line: u64,
+    pub row: Result<&'a Row<Cell<'a>>, LineError>,
+}
+
 /// Why a file cannot be read on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -223,16 +230,13 @@ impl<'a> Source<'a> {
         self.close()
     }
 
-    /// Visits the rows on many threads, as [`in_order`] does. A worker gets each with its line.
-    pub(crate) fn spread<B: Block, Worker, E: Send>(
+    /// Visits the rows on many threads, as [`in_order`] does.
+    pub(crate) fn spread<B: Block, Worker: FnMut(Entry<'_>, &mut B), E: Send>(
         mut self,
         threads: usize,
         start: impl Fn() -> Worker + Sync,
         deliver: impl FnMut(&mut B) -> Result<(), E> + Send,
-    ) -> Result<Result<(), E>, ReadError>
-    where
-        Worker: FnMut(RowReader<'_>, u64, Result<&Row<Cell<'_>>, LineError>, &mut B),
-    {
+    ) -> Result<Result<(), E>, ReadError> {
         let reader = RowReader { rules: self.rules, fields: self.fields, head: &self.head };
         let (window, layout, mut failure) = (&mut self.window, &self.layout, None);
         let (needs_head, wrapper) = (&self.needs_head, self.wrapper.as_ref());
@@ -249,14 +253,10 @@ impl<'a> Source<'a> {
                         Ok(Some(row)) => {
                             note_need(needs_head, wrapper, row);
                             let row = Row::new(row);
-                            worker(
-                                reader,
-                                line,
-                                row.as_ref().map_err(|it| it.clone().into()),
-                                block,
-                            );
+                            let row = row.as_ref().map_err(|it| it.clone().into());
+                            worker(Entry { reader, line, row }, block);
                         }
-                        Err(error) => worker(reader, line, Err(error), block),
+                        Err(error) => worker(Entry { reader, line, row: Err(error) }, block),
                     }
                 }
             }

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use parquet::file::serialized_reader::SerializedFileReader;
 use parquet::record::reader::RowIter;
 
-use crate::format::write_json;
+use crate::format::write_line;
 
 /// The rows, a few at a time.
 pub(super) struct Lines {
@@ -32,8 +32,7 @@ impl Read for Lines {
             while text.len() < buffer.len()
                 && let Some(row) = self.rows.next()
             {
-                write_json(&row?.to_json_value(), text);
-                text.push(b'\n');
+                write_line(&row?.to_json_value(), text);
             }
         }
         self.ready.read(buffer)
