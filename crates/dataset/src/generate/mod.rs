@@ -113,11 +113,6 @@ impl PuzzleSet {
         .map(Self)
     }
 
-    /// The deck that the hands are dealt from.
-    pub fn deck(&self) -> &make24_game::Deck {
-        self.0.deck()
-    }
-
     /// The rows in `layout`, ending after the first error.
     pub fn rows(
         self,

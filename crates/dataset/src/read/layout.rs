@@ -131,6 +131,6 @@ pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 }
 
 #[inline]
-pub(super) fn text(bytes: &[u8]) -> Result<&str, LineError> {
+fn text(bytes: &[u8]) -> Result<&str, LineError> {
     str::from_utf8(bytes).or(Err(LineError::NotUtf8))
 }
