@@ -29,7 +29,6 @@ pub(super) struct Lookup {
     count: u64,
     first: Option<String>,
     has_dropped_details: bool,
-    is_full: bool,
 }
 
 /// Rows of JSON, in which a text that may recur is a number.
@@ -43,7 +42,7 @@ struct Layer {
 impl Lookup {
     /// Lists a puzzle if there is room, and says whether there was.
     pub fn add(&mut self, record: &Record, language: Language) -> bool {
-        if self.is_full {
+        if self.briefs.bytes() > MOST_BYTES {
             return false;
         }
         if !self.has_dropped_details {
@@ -56,7 +55,6 @@ impl Lookup {
         self.first.get_or_insert_with(|| joined(&record.cards, " "));
         if self.briefs.bytes() + self.details.bytes() > MOST_BYTES {
             (self.details, self.has_dropped_details) = (Layer::default(), true);
-            self.is_full = self.briefs.bytes() > MOST_BYTES;
         }
         true
     }

@@ -34,6 +34,7 @@ use crate::page::{page, say};
 /// assert!(page.contains("<h1>100 hands: making 24 from 4 cards of 1 to 13</h1>"));
 /// # Ok::<(), make24_game::GenerateError>(())
 /// ```
+#[derive(Default)]
 pub struct Report {
     language: Language,
     scope: Scope,
@@ -84,20 +85,7 @@ pub struct Totals {
 impl Report {
     /// A report on no puzzles yet.
     pub fn new(language: Language) -> Self {
-        let (scope, totals, counts, scores, pairs, hardest, lookup) = Default::default();
-        let (undercounted, fractions) = Default::default();
-        Self {
-            language,
-            scope,
-            totals,
-            counts,
-            undercounted,
-            fractions,
-            scores,
-            pairs,
-            hardest,
-            lookup,
-        }
+        Self { language, ..Self::default() }
     }
 
     /// Takes in a puzzle. All differ and have the same rules, and all or none have a target.
