@@ -83,21 +83,15 @@ impl TableArgs {
     /// Returns the totals, and whether the table went to standard output.
     fn write(&self) -> Result<(Summary, bool)> {
         let table = Table::new(self.options.0.clone())?;
-        let mut out = self.output.create(if self.summary {
-            Content::RECORD
-        } else {
-            self.format().into()
-        })?;
-        let (is_stdout, mut last_line) = (out.is_stdout(), String::new());
+        let content = if self.summary { Content::RECORD } else { self.format().into() };
+        let mut out = self.output.create(content)?;
+        let is_stdout = out.is_stdout();
         let progress = progress(table.row_count(), (!self.summary).then_some(&out));
-        let summary = if self.summary {
-            let summary = table.summary(progress);
-            last_line = json_line(&summary);
-            summary
-        } else {
-            table.write(self.format(), &mut out, progress)?
+        let summary = match self.summary {
+            true => table.summary(progress),
+            false => table.write(self.format(), &mut out, progress)?,
         };
-        out.finish_with(&last_line)?;
+        out.finish_with(if self.summary { json_line(&summary) } else { String::new() })?;
         Ok((summary, is_stdout))
     }
 

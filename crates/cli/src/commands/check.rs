@@ -45,11 +45,8 @@ impl CheckArgs {
         match &self.hand.input {
             Some(input) if self.summary => {
                 let out = self.hand.output.create(Content::RECORD)?;
-                let (scores, totals) = self
-                    .hand
-                    .open(input, common)?
-                    .score(options)
-                    .with_context(|| cannot_read(input))?;
+                let batch = self.hand.open(input, common)?;
+                let (scores, totals) = batch.score(options).with_context(|| cannot_read(input))?;
                 let first = totals
                     .first_error
                     .as_ref()
@@ -61,14 +58,11 @@ impl CheckArgs {
             }
             None => {
                 let (hand, out) = (self.hand.hand(common)?, self.hand.create(Content::TEXT)?);
-                let judged = options.judge(
-                    &mut lone_searcher(&common.search),
-                    &hand,
-                    &self.read_answer()?.as_str(),
-                )?;
+                let (mut searcher, answer) = (lone_searcher(&common.search), self.read_answer()?);
+                let judged = options.judge(&mut searcher, &hand, &answer.as_str())?;
                 match judged.verdicts() {
                     _ if self.hand.json => out.finish_with(json_line(&judged))?,
-                    [Ok(verdict)] => out.finish_with(&(verdict.line(common.lang) + "\n"))?,
+                    [Ok(verdict)] => out.finish_with(verdict.line(common.lang) + "\n")?,
                     _ => {}
                 }
                 Ok(after_hand(judged.outcome()))

@@ -107,6 +107,7 @@ impl GenerateArgs {
         match set.and_then(|set| set.write(&layout, format, &mut out, progress)) {
             Ok(()) => out.finish().map(|()| Status::Yes),
             Err(WriteSetError::Generate(error)) => failure(error),
+            // Unwrapped, a closed pipe is still known for one.
             Err(WriteSetError::Write(error)) => Err(error.into()),
             Err(error) => Err(error.into()),
         }
