@@ -68,6 +68,18 @@ fn verl_rows_hold_the_same_puzzles_and_state_the_rules() {
 }
 
 #[test]
+fn every_layout_keeps_to_the_levels_asked_for() {
+    let flags = "generate --count 20 --seed 3 --difficulty expert";
+    let cards = |format: &str, field: &str| -> Vec<_> {
+        let rows = make24(&format!("{flags} --format {format}")).exits(0).rows();
+        rows.iter().map(|row| row.pointer(field).unwrap().clone()).collect()
+    };
+    let plain = cards("jsonl", "/cards");
+    assert_eq!(cards("verl", "/reward_model/ground_truth/numbers"), plain);
+    assert_eq!(cards("chat", "/cards"), plain);
+}
+
+#[test]
 fn a_set_in_any_format_can_be_excluded() {
     let flags = "generate --values 1..5 --count";
     for format in ["jsonl", "json", "csv"] {

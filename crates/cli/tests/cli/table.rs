@@ -212,6 +212,7 @@ fn bad_decks_and_limits_are_refused_at_once() {
         ("--shard 0/4", "from 1 to N"),
         ("--shard 5/4", "from 1 to N"),
         ("--rules countdown --rate", "one target"),
+        ("--targets 1..9 --detail one", "one target"),
         ("--format xml", "json, jsonl, csv"),
         ("--target 1 --targets 1..2", "--targets"),
     ] {

@@ -86,7 +86,7 @@ impl Table {
         search.engine.check(ruleset.rules)?;
         let asked = options.query.query(Detail::Solvable, *lang);
         if matches!(aim, Aim::Targets(_))
-            && (asked.rate || asked.closest || asked.detail == Detail::All)
+            && (asked.rate || asked.closest || asked.detail != Detail::Solvable)
         {
             return Err(TableError::NeedsOneTarget);
         } else if options.unordered && ruleset.rules.in_order {
