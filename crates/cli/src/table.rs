@@ -83,7 +83,7 @@ impl TableArgs {
     /// Returns the totals, and whether the table went to standard output.
     fn write(&self) -> Result<(Summary, bool)> {
         let table = Table::new(self.options.0.clone())?;
-        let content = if self.summary { Content::RECORD } else { self.format().into() };
+        let content = if self.summary { Content::RECORD } else { Content::of(self.format()) };
         let mut out = self.output.create(content)?;
         let is_stdout = out.is_stdout();
         let progress = progress(table.row_count(), (!self.summary).then_some(&out));

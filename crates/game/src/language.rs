@@ -16,7 +16,7 @@ make24_expr::named_enum!(Language { English => "en", Chinese => "zh" });
 impl Language {
     /// The one of two wordings that is in this language.
     #[inline]
-    pub(crate) fn pick<T>(self, english: T, chinese: T) -> T {
+    pub fn pick<T>(self, english: T, chinese: T) -> T {
         match self {
             Self::English => english,
             Self::Chinese => chinese,

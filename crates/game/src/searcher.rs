@@ -95,6 +95,13 @@ impl Searcher {
         Self { solver, options, deadline }
     }
 
+    /// Whether it has the engine and the limits of `options`, so that it can be kept for them.
+    #[inline]
+    pub fn suits(&self, options: &SearchOptions) -> bool {
+        let limits = |it: &SearchOptions| (it.engine, it.time(), it.memory());
+        limits(&self.options) == limits(options)
+    }
+
     /// Restarts the clock and lends the solver. All calls on it share the time of one hand.
     #[inline]
     pub fn next_hand(&mut self) -> &mut Solver {

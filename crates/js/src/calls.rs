@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use make24_game::{
-    Answer, Call, Datum, Detail, Engine, Expr, Hand, Json, Position, PuzzleSet, Record,
-    SearchOptions, Searcher, Shape, SolveOptions,
+    Answer, Call, Datum, Expr, Hand, Json, Position, PuzzleSet, Record, SearchOptions, Searcher,
+    Shape, SolveOptions,
 };
 use make24_pages::TreeStyle;
 use serde::Serialize;
@@ -13,19 +13,15 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::failure::{Failure, Reply, finished, json};
 use crate::options::*;
 
-/// What tells one searcher from another.
-type Limits = (std::time::Duration, usize, Engine);
-
 thread_local! {
     /// The next hand is quicker for what the solver remembers of the last.
-    static SEARCHER: RefCell<Option<(Limits, Searcher)>> = const { RefCell::new(None) };
+    static SEARCHER: RefCell<Option<Searcher>> = const { RefCell::new(None) };
 }
 
 fn with_searcher<T>(options: &SearchOptions, search: impl FnOnce(&mut Searcher) -> T) -> T {
-    let limits = (options.time(), options.memory(), options.engine);
     SEARCHER.with_borrow_mut(|kept| {
-        kept.take_if(|kept| kept.0 != limits);
-        search(&mut kept.get_or_insert_with(|| (limits, options.searcher())).1)
+        kept.take_if(|kept| !kept.suits(options));
+        search(kept.get_or_insert_with(|| options.searcher()))
     })
 }
 
@@ -92,10 +88,7 @@ pub fn explain(cards: &str, options: &str) -> Reply {
 
 #[wasm_bindgen]
 pub fn rate(cards: &str, options: &str) -> Reply {
-    let mut options = SolveOptions { common: RATE.read(options)?.common, ..Default::default() };
-    let query = &mut options.query;
-    (query.detail, query.rate, query.closest.0) = (Some(Detail::Solvable), true, Some(false));
-    json(&ask(&options, cards)?.difficulty)
+    json(&ask(&SolveOptions::rating(RATE.read(options)?.common), cards)?.difficulty)
 }
 
 #[wasm_bindgen]

@@ -9,7 +9,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use make24_dataset::plumbing::map_in_order;
-use make24_game::{Engine, Internal, Interrupt, Limit, SearchOptions, Searcher};
+use make24_game::{Internal, Interrupt, Limit, SearchOptions, Searcher};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -35,12 +35,9 @@ enum State {
     Stopped,
 }
 
-/// A searcher, after the options that it was made with.
-type Kept = ((Engine, Duration, usize), Searcher);
-
 thread_local! {
     /// Kept from call to call, as it remembers work that makes the next hand quicker.
-    static SEARCHER: Cell<Option<Box<Kept>>> = const { Cell::new(None) };
+    static SEARCHER: Cell<Option<Box<Searcher>>> = const { Cell::new(None) };
     static STATE: Cell<State> = const { Cell::new(State::Stopped) };
     static SIGNAL: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
@@ -68,14 +65,13 @@ fn with_searcher<T>(
     state: State,
     work: impl FnOnce(&mut Searcher) -> T,
 ) -> T {
-    let key = (search.engine, search.time(), search.memory());
     // It is taken out while in use, since a signal handler may call in again.
-    let mut kept = SEARCHER.take().filter(|kept| kept.0 == key).unwrap_or_else(|| {
+    let mut kept = SEARCHER.take().filter(|kept| kept.suits(search)).unwrap_or_else(|| {
         let interrupt = Internal(Interrupt::new(should_stop));
-        Box::new((key, SearchOptions { interrupt, ..search.clone() }.searcher()))
+        Box::new(SearchOptions { interrupt, ..search.clone() }.searcher())
     });
     STATE.set(state);
-    let result = work(&mut kept.1);
+    let result = work(&mut kept);
     SEARCHER.set(Some(kept));
     result
 }

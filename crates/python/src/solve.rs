@@ -1,8 +1,8 @@
 //! The calls that search.
 
 use make24_game::{
-    Call, Detail, HintOptions, MovesOptions, Outcome, Puzzle, ReachOptions, Record, Ruleset,
-    Searcher, SolveOptions, Toggle,
+    Call, HintOptions, MovesOptions, Outcome, Puzzle, ReachOptions, Record, Ruleset, Searcher,
+    SolveOptions, Toggle,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -137,7 +137,7 @@ pub fn rate<'py>(
 ) -> PyResult<Any<'py>> {
     refuse(options, &["notation"], SEE_DETAILS)?;
     let mut call = without(options, &RECORD_FLAGS)?;
-    (call.options.query.rate, call.options.query.detail) = (true, Some(Detail::Solvable));
+    call.options = SolveOptions::rating(call.options.common);
     record(cards.py(), &ask(&call, cards, target)?.difficulty.flatten())
 }
 

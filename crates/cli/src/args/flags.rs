@@ -28,6 +28,7 @@ fn arg(flag: Flag) -> Arg {
         "all" => arg.short('a').overrides_with("detail"),
         "level" | "target" => arg.short(flag.name.chars().next()),
         "count" => arg.short('n'),
+        "rounds" => arg.short('n').visible_alias("count"),
         "difficulty" => arg.visible_alias("level"),
         "ops" => arg.allow_hyphen_values(true),
         _ => arg,

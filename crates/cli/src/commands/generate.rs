@@ -101,7 +101,7 @@ impl GenerateArgs {
             }
             Some(plain) => plain.name().parse()?,
         };
-        let mut out = self.output.create(format.into())?;
+        let mut out = self.output.create(Content::of(format))?;
         let progress = progress(options.count(), Some(&out));
         let set = PuzzleSet::new(layout.needs(options)).map_err(WriteSetError::from);
         match set.and_then(|set| set.write(&layout, format, &mut out, progress)) {

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::Args;
 use make24_game::{
-    DealOptions, Ending, Game, Language, MAX_REPLY_BYTES, Notation, PlayError, PlayOptions, Rounds,
-    Session, no_solution, rules_in_words, step_text,
+    Ending, Game, Language, MAX_REPLY_BYTES, Notation, PlayError, PlayOptions, Rounds, Session,
+    no_solution, rules_in_words, step_text,
 };
 
 use super::generate::failure;
@@ -29,12 +29,8 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct PlayArgs {
-    /// The number of hands [default: 10]
-    #[arg(short = 'n', long, visible_alias = "count", value_name = "N")]
-    rounds: Option<u64>,
-
     #[command(flatten)]
-    deal: Flags<DealOptions>,
+    options: Flags<PlayOptions>,
 }
 
 /// Prints the first line in English, or the second in Chinese.
@@ -49,10 +45,10 @@ macro_rules! say {
 
 impl PlayArgs {
     pub fn run(self) -> Result<Status> {
-        let mut deal = self.deal.0;
-        deal.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
-        let language = deal.common.lang;
-        let rounds = match Rounds::new(PlayOptions { rounds: self.rounds, deal }) {
+        let Flags(mut options) = self.options;
+        options.deal.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
+        let language = options.deal.common.lang;
+        let rounds = match Rounds::new(options) {
             Ok(rounds) => rounds,
             Err(error) => return failure(error),
         };
@@ -217,8 +213,7 @@ impl Terminal {
     }
 
     fn time(&self, time: Duration) -> String {
-        let [minute, second] =
-            if self.language == Language::Chinese { ["分", "秒"] } else { ["min", "s"] };
+        let [minute, second] = self.language.pick(["min", "s"], ["分", "秒"]);
         match time.as_secs() {
             seconds @ ..60 => format!("{seconds} {second}"),
             seconds => format!("{} {minute} {} {second}", seconds / 60, seconds % 60),

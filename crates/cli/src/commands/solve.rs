@@ -40,8 +40,8 @@ impl SolveArgs {
     pub fn run(self) -> Result<Status> {
         let (Flags(options), common) = (&self.options, &self.options.0.common);
         ensure!(
-            options.query.detail != Some(Detail::Solvable) || !options.steps && self.tree.is_none(),
-            "--steps and --tree need a solution, which --detail solvable does not look for"
+            options.query.detail != Some(Detail::Solvable) || self.tree.is_none(),
+            "--tree needs a solution, which --detail solvable does not look for"
         );
         if let Some(input) = &self.hand.input {
             return self.hand.run_batch(input, common, |batch, out| batch.solve(options, out));

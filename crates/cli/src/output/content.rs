@@ -17,14 +17,16 @@ impl Content {
     pub const TEXT: Self = Self("text", &["txt", "md", "tex"]);
     /// One line of JSON is valid as either.
     pub const RECORD: Self = Self("JSON", &["json", "jsonl", "ndjson"]);
-    pub const LINES: Self = Self("JSON Lines", &["jsonl", "ndjson"]);
+    pub const LINES: Self = Self::of(Format::Jsonl);
     pub const HTML: Self =
         Self("a web page, which a browser can print or save as PDF", &["html", "htm"]);
     pub const SVG: Self = Self("an SVG picture", &["svg"]);
     pub const DOT: Self = Self("a Graphviz graph", &["dot", "gv"]);
-    const JSON: Self = Self("JSON", &["json"]);
-    const CSV: Self = Self("CSV", &["csv"]);
-    const PARQUET: Self = Self("Parquet", &["parquet", "pq"]);
+
+    pub const fn of(format: Format) -> Self {
+        let (name, extensions) = format.description();
+        Self(name, extensions)
+    }
 
     pub fn is_named_by(self, path: &Path) -> bool {
         path.extension()
@@ -34,9 +36,9 @@ impl Content {
     /// Refuses a path whose extension names another format.
     pub fn fits(self, path: &Path) -> Result<()> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let written = [Self::RECORD, Self::HTML, Self::SVG, Self::DOT, Self::CSV, Self::PARQUET];
-        let mut formats = written
-            .iter()
+        let tables = Format::ALL.iter().map(|&it| Self::of(it));
+        let mut formats = tables
+            .chain([Self::HTML, Self::SVG, Self::DOT])
             .flat_map(|it| it.1)
             .copied()
             .chain(OTHERS.split(' '))
@@ -50,16 +52,5 @@ impl Content {
             );
         }
         Ok(())
-    }
-}
-
-impl From<Format> for Content {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Json => Self::JSON,
-            Format::Jsonl => Self::LINES,
-            Format::Csv => Self::CSV,
-            _ => Self::PARQUET,
-        }
     }
 }

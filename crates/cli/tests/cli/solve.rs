@@ -29,6 +29,9 @@ fn each_detail_has_its_own_fields() {
     assert_eq!(record("--all"), all);
     assert_eq!(record("--detail solvable --all"), all);
     assert_eq!(record("--all --detail ONE"), record(""));
+    let steps =
+        |flags: &str| make24(&format!("8 3 8 3 --json --steps {flags}")).json()["steps"].take();
+    assert_eq!(steps("--detail solvable"), steps(""));
 }
 
 #[test]
@@ -174,7 +177,7 @@ fn bad_input_is_named() {
         ("1 2 --timeout nan", "--timeout"),
         ("1 2 --max-memory lots", "--max-memory"),
         ("1 2 --rules krypto", "--target"),
-        ("1 2 --steps --detail solvable", "--steps"),
+        ("1 2 --tree text --detail solvable", "--tree"),
         ("1 2 --input hands.txt", "--input"),
         ("reach 1 2 --targets 9..1", "--targets"),
         ("tabel", "'table'"),

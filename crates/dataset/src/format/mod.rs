@@ -34,10 +34,20 @@ pub enum Format {
 make24_expr::named_enum!(Format { Json => "json", Jsonl => "jsonl", Csv => "csv", Parquet => "parquet" });
 
 impl Format {
+    /// What it is called in a sentence, and the extensions that name it, the usual one first.
+    pub const fn description(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Json => ("JSON", &["json"]),
+            Self::Jsonl => ("JSON Lines", &["jsonl", "ndjson"]),
+            Self::Csv => ("CSV", &["csv"]),
+            Self::Parquet => ("Parquet", &["parquet", "pq"]),
+        }
+    }
+
     /// The format that a file's extension names.
     pub fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        extension.parse().ok().or(extension.eq_ignore_ascii_case("ndjson").then_some(Self::Jsonl))
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        Self::ALL.iter().copied().find(|it| it.description().1.contains(&&*extension))
     }
 }
 

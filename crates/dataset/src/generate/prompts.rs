@@ -179,8 +179,7 @@ impl Prompts {
             (None, solution) => (solution.map(|it| answer.steps(it)).unwrap_or_default(), solution),
         };
         let notation = if trace.is_some() { Notation::Ascii } else { answer.query.notation };
-        let none =
-            || if self.language == Language::Chinese { "无解" } else { "no solution" }.to_owned();
+        let none = || self.language.pick("no solution", "无解").to_owned();
         lines.push(format!(
             "<answer>{}</answer>",
             solution.map_or_else(none, |it| it.render(notation))

@@ -119,6 +119,13 @@ impl Detail {
 }
 
 impl SolveOptions {
+    /// The options that ask for a hand's difficulty, and no more than that takes.
+    pub fn rating(common: CommonOptions) -> Self {
+        let (detail, closest) = (Some(Detail::Solvable), Toggle(Some(false)));
+        let query = QueryOptions { detail, closest, rate: true, ..QueryOptions::default() };
+        Self { query, steps: false, common }
+    }
+
     /// What is asked about a hand under these rules.
     #[inline]
     pub fn query_under(&self, ruleset: Ruleset) -> Query {
@@ -161,10 +168,10 @@ impl Answer {
     #[inline]
     fn search(&mut self, searcher: &mut Searcher) -> Result<(), GaveUp> {
         let solver = searcher.next_hand();
-        let Query { detail, limit, distinct, closest, rate, .. } = self.query;
+        let Query { detail, limit, distinct, closest, rate, steps, .. } = self.query;
         let solvable = match detail {
-            Detail::Solvable => solver.is_solvable(&self.puzzle)?,
-            Detail::One => {
+            Detail::Solvable if !steps => solver.is_solvable(&self.puzzle)?,
+            Detail::Solvable | Detail::One => {
                 self.one = solver.solve(&self.puzzle)?;
                 self.one.is_some()
             }
