@@ -301,7 +301,13 @@ fn a_divisor_that_is_zero_only_as_a_residue_loses_nothing() {
 fn a_large_value_beside_a_zero_loses_nothing() {
     // The cards fit the fast number type, but not together with a value that they make.
     let (a, b) = (4_000_002, 4_000_001);
-    let hands: [&[i64]; 3] = [&[1, 2, 2, 2, a, a], &[0, 2, 3, a, b], &[3, 3, 7, a, b]];
+    let mut hands: Vec<Vec<i64>> =
+        vec![vec![1, 2, 2, 2, a, a], vec![0, 2, 3, a, b], vec![3, 3, 7, a, b]];
+    let mut rng = ChaCha8Rng::seed_from_u64(9);
+    hands.extend((0..rounds(4)).map(|_| {
+        let large = rng.random_range(500_000..a);
+        [0..8, 1..8, 1..8, large..large + 3, large..large + 3].map(|it| rng.random_range(it)).into()
+    }));
     let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
     for cards in hands {
         for (ops, any_subset) in [("+-*/", false), ("+-*/", true), ("-*/", false), ("*/", false)] {
