@@ -23,33 +23,42 @@ pub(super) fn first_partner<N: Number>(
 ) -> Option<(usize, WayMask)> {
     vectorised::<N, _>(
         #[inline(always)]
-        || scan(filter, knowns, target, ways),
+        || {
+            let last = filter.0.len().checked_sub(1)?;
+            for (place, known) in knowns.iter().enumerate() {
+                let hits = filter.hits(last, known, target) & ways;
+                if hits != 0 {
+                    return Some((place, hits));
+                }
+            }
+            None
+        },
     )
 }
 
+/// Passes on each such partner.
 #[inline(always)]
-fn scan<N: Number>(
+pub(super) fn each_partner<N: Number>(
     filter: Filter<'_>,
     knowns: &[N],
     target: &N,
     ways: WayMask,
-) -> Option<(usize, WayMask)> {
-    let last = filter.0.len().checked_sub(1)?;
-    for (place, known) in knowns.iter().enumerate() {
-        let mut hits = 0;
-        each_way!(way => {
-            if way != SUB_OTHER {
-                let (word, bits) = locate(&way.needed(known, target), last);
-                let hit = filter.0[word] & bits == bits;
-                // These two ways need values of the same size.
-                hits |= way.bit_if(hit) | SUB_OTHER.bit_if(hit && way == ADD);
+    mut take: impl FnMut(&N, WayMask),
+) {
+    vectorised::<N, _>(
+        #[inline(always)]
+        move || {
+            let (Some(last), target) = (filter.0.len().checked_sub(1), target.clone()) else {
+                return;
+            };
+            for known in knowns {
+                let hits = filter.hits(last, known, &target) & ways;
+                if hits != 0 {
+                    take(known, hits);
+                }
             }
-        });
-        if hits & ways != 0 {
-            return Some((place, hits & ways));
-        }
-    }
-    None
+        },
+    )
 }
 
 /// Adds what `known` makes with each of `others`.
@@ -89,6 +98,21 @@ pub(super) fn add<N: Number>(words: &mut [u64], value: &N) {
 }
 
 impl Filter<'_> {
+    /// The ways in which `known` may make `target` with a value of the filter, which ends at `last`.
+    #[inline(always)]
+    fn hits<N: Number>(self, last: usize, known: &N, target: &N) -> WayMask {
+        let mut hits = 0;
+        each_way!(way => {
+            if way != SUB_OTHER {
+                let (word, bits) = locate(&way.needed(known, target), last);
+                let hit = self.0[word] & bits == bits;
+                // These two ways need values of the same size.
+                hits |= way.bit_if(hit) | SUB_OTHER.bit_if(hit && way == ADD);
+            }
+        });
+        hits
+    }
+
     /// About how many values the filter holds.
     pub fn count(self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().div_ceil(3)

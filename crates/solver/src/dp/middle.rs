@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use frac_core::search::Number;
 use hashbrown::HashMap;
-use make24_expr::Basic;
 
 use super::filter::{self, Filter, first_partner};
 use super::search::{Join, Search, Task, Want};
@@ -102,7 +101,7 @@ impl<N: Number> Search<'_, N> {
                     self.meter.charge(results.len() as u64 * N::COST)?;
                     for result in results.iter() {
                         if !way.inverts(known, result) {
-                            is_absorbed |= way.absorbs() && known.is_zero() && result.is_zero();
+                            is_absorbed |= way.takes_any(known, result);
                             continue;
                         }
                         let value = way.needed(known, result);
@@ -113,7 +112,7 @@ impl<N: Number> Search<'_, N> {
                 }
                 // Any value would do, so one that the part does make stands for them all.
                 if is_absorbed {
-                    for value in self.any_values(part, way.op == Basic::Div, Want::First)? {
+                    for value in self.any_values(part, way, Want::First)? {
                         if self.too_large(part, &value).is_some() {
                             return Ok(Some(value));
                         }

@@ -8,6 +8,7 @@
 //! | known, other | The operands of a step: a value of a split's small side, and one of its large side |
 //! | way | An operator, and the side of it that the known value stands on. There are six |
 //! | join | A last step that has been found: a split, a way and both operands |
+//! | lead | What may give joins: a split, a known value and some ways. A listing starts from these |
 //! | goal | A multiset and a value, with the trees that make it. It is *open* until they are built |
 //! | ends | Which of its trees a goal needs: the sums and products that end early enough to go on |
 //! | filter | A Bloom filter of the values of a multiset |
@@ -28,6 +29,7 @@ mod bounds;
 mod build;
 mod chain;
 mod crew;
+mod explore;
 mod filter;
 mod four;
 mod glance;

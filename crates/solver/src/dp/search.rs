@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::bounds::{is_rising, rising_ways};
 use super::crew::Threads;
-use super::filter::first_partner;
+use super::filter::{Filter, each_partner, first_partner};
 use super::store::Store;
 use super::ways::{ADD, SUB_OTHER, WAYS, Way, WayMask, each_way};
 use crate::budget::Meter;
@@ -49,11 +49,19 @@ pub(super) struct Join<N> {
     pub continued: bool,
 }
 
+/// A value of a small side, and the ways in which it may lead to a target.
+#[derive(Clone)]
+pub(super) struct Lead<N> {
+    pub split: Split,
+    pub known: N,
+    pub ways: WayMask,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Want {
     /// The first join, confirmed.
     First,
-    /// Every join, among them some whose large side has not been searched.
+    /// A [`Lead`] for every join, and some that lead to none.
     All,
 }
 
@@ -154,9 +162,15 @@ impl<'a, N: Number> Search<'a, N> {
         });
         let hits: WayMask = hits.iter().sum();
         let split = Split { small: 1 << small, large: 1 << large };
-        for place in places(hits).take(if want == Want::First { 1 } else { WAYS.len() }) {
-            let (known, other) = (known.clone(), other.clone());
-            self.store.found.push(Join { split, way: WAYS[place], known, other, continued: false });
+        match (want, WAYS.get(hits.trailing_zeros() as usize)) {
+            (_, None) => {}
+            (Want::All, _) => {
+                self.store.leads.push(Lead { split, known: known.clone(), ways: hits })
+            }
+            (Want::First, Some(&way)) => {
+                let (known, other) = (known.clone(), other.clone());
+                self.store.found.push(Join { split, way, known, other, continued: false });
+            }
         }
         hits != 0
     }
@@ -179,12 +193,18 @@ impl<'a, N: Number> Search<'a, N> {
         let mut any = false;
         while next < end && !(any && want == Want::First) {
             self.filter_if_due(split.large, large)?;
-            let mut knowns = &self.store.values(small)[next..end];
-            let mut filter = self.store.filter(large);
+            let Store { notes, numbers, words, leads, .. } = &mut *self.store;
+            let mut knowns = &notes[small].values.expect(numbers)[next..end];
+            let mut filter = notes[large].filter.get(words).map(Filter);
             if target.is_zero() {
                 // The filter knows nothing of `0 * x`, so a known zero must not be skipped.
                 knowns = &knowns[..1];
                 filter = filter.filter(|_| !knowns[0].is_zero());
+            } else if let (Want::All, Some(filter)) = (want, filter) {
+                let before = leads.len();
+                let lead = |known: &N, ways| leads.push(Lead { split, known: known.clone(), ways });
+                each_partner(filter, knowns, target, ways & self.ways, lead);
+                return Ok(any || leads.len() > before);
             }
             let hit = match filter {
                 Some(filter) => first_partner(filter, knowns, target, ways),
@@ -194,9 +214,10 @@ impl<'a, N: Number> Search<'a, N> {
                 next += knowns.len();
                 continue;
             };
-            let known = knowns[skipped].clone();
+            let (lead, filtered) =
+                (Lead { split, known: knowns[skipped].clone(), ways }, filter.is_some());
             next += skipped + 1;
-            any |= self.try_known(split, &known, ways, target, want, filter.is_some())?;
+            any |= self.follow_up(lead, target, want, filtered)?;
         }
         Ok(any)
     }
@@ -209,20 +230,18 @@ impl<'a, N: Number> Search<'a, N> {
         Ok(target.to_whole().map_or(WayMask::MAX, ways))
     }
 
-    /// Follows up the `ways` to combine one value of the small side.
-    fn try_known(
+    /// Stacks the first join that a `lead` gives or, for a listing, the lead less its ways that fail.
+    fn follow_up(
         &mut self,
-        split: Split,
-        known: &N,
-        ways: WayMask,
+        lead: Lead<N>,
         target: &N,
         want: Want,
         filtered: bool,
     ) -> Result<bool, GaveUp> {
+        let (split, known, mut ways) = (lead.split, &lead.known, lead.ways & self.ways);
         let others = each_way!(way => { way.needed(known, target) });
         let inverting = each_way!(way => { way.bit_if(way.inverts(known, target)) });
         let inverting: WayMask = inverting.iter().sum();
-        let mut ways = ways & self.ways;
         if !filtered {
             let note = self.note(split.large);
             let ceiling = self.store.notes[note].ceiling;
@@ -236,31 +255,33 @@ impl<'a, N: Number> Search<'a, N> {
             ways &=
                 !(ADD.bit_if(is_short) | SUB_OTHER.bit_if(others[SUB_OTHER.place()].is_negative()));
         }
-        // A listing searches each large side anyway. Beside one card there are few to try, and on a
-        // small hand it loses little on those that fail.
-        let are_few = || single(split.small).is_some() && split.large.count_ones() <= 6;
-        let trusts = want == Want::All && (filtered || are_few());
-        let before = self.store.found.len();
-        for place in places(ways) {
-            let (way, other, mark) = (WAYS[place], &others[place], self.store.found.len());
-            let join =
-                |other, continued| Join { split, way, known: known.clone(), other, continued };
-            if inverting >> place & 1 == 0 {
-                if way.absorbs() && known.is_zero() && target.is_zero() {
-                    let others = self.any_values(split.large, way.op == Basic::Div, want)?;
-                    self.store.found.extend(others.into_iter().map(|other| join(other, false)));
-                }
-            } else if trusts || self.makes(split.large, other)? {
-                if want == Want::All {
-                    self.store.found.truncate(mark);
-                }
-                self.store.found.push(join(other.clone(), self.store.found.len() > mark));
+        if want == Want::All {
+            // A listing searches each large side anyway. Beside one card there are few to try, and on
+            // a small hand it loses little on those that fail.
+            let trusts = filtered || single(split.small).is_some() && split.large.count_ones() <= 6;
+            let mark = self.store.found.len();
+            for place in places(if trusts { 0 } else { ways & inverting }) {
+                ways &= !WAYS[place].bit_if(!self.makes(split.large, &others[place])?);
             }
-            if want == Want::First && self.store.found.len() > before {
-                break;
+            self.store.found.truncate(mark);
+            self.store.leads.extend((ways != 0).then_some(Lead { ways, ..lead }));
+            return Ok(ways != 0);
+        }
+        for place in places(ways) {
+            let way = WAYS[place];
+            let (other, continued) = if inverting >> place & 1 == 1 {
+                (self.makes(split.large, &others[place])?.then(|| others[place].clone()), true)
+            } else if way.takes_any(known, target) {
+                (self.any_values(split.large, way, want)?.pop(), false)
+            } else {
+                continue;
+            };
+            if let Some(other) = other {
+                self.store.found.push(Join { split, way, known: known.clone(), other, continued });
+                return Ok(true);
             }
         }
-        Ok(self.store.found.len() > before)
+        Ok(false)
     }
 
     /// Whether `subset` makes `value`, with the steps stacked.
@@ -284,16 +305,11 @@ impl<'a, N: Number> Search<'a, N> {
         *rent = (self.searched - before + u64::from(*rent)).try_into().unwrap_or(u32::MAX);
     }
 
-    /// The wanted values of `subset`, for an operand whose value does not matter.
+    /// The wanted values of `subset`, as the other operand of a `way` that takes any.
     #[cold]
     #[inline(never)]
-    pub fn any_values(
-        &mut self,
-        subset: Subset,
-        nonzero: bool,
-        want: Want,
-    ) -> Result<Vec<N>, GaveUp> {
-        let usable = |value: &N| !(nonzero && value.is_zero());
+    pub fn any_values(&mut self, subset: Subset, way: Way, want: Want) -> Result<Vec<N>, GaveUp> {
+        let usable = |value: &N| !(way.op == Basic::Div && value.is_zero());
         if want == Want::First {
             // The plain sum or product nearly always serves, and needs no set.
             for op in [Basic::Add, Basic::Mul, Basic::Sub, Basic::Div] {

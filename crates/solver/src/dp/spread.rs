@@ -1,9 +1,11 @@
 //! The backward search of one hard hand on several threads.
 
+use std::mem::take;
+
 use frac_core::search::Number;
 
 use super::crew::{Crew, Threads};
-use super::search::{Join, Search, Task, Want};
+use super::search::{Search, Task, Want};
 use super::ways::WAYS;
 use crate::GaveUp;
 use crate::hand::{Split, Subset};
@@ -52,12 +54,14 @@ impl<N: Number> Search<'_, N> {
         target: &N,
         want: Want,
     ) -> Result<bool, GaveUp> {
-        let (mark, limit) = (self.store.found.len(), self.meter.cap(WORK_ALONE));
+        let marks = (self.store.found.len(), self.store.leads.len());
+        let limit = self.meter.cap(WORK_ALONE);
         let alone = self.joins_here(subset, target, want);
         if let Some(any) = self.meter.uncap(limit, alone)? {
             return Ok(any);
         }
-        self.store.found.truncate(mark);
+        self.store.found.truncate(marks.0);
+        self.store.leads.truncate(marks.1);
         let mut target = [target.clone()];
         N::prepare(&mut target);
         let splits: Vec<Split> = self.hand.splits(subset).collect();
@@ -68,14 +72,17 @@ impl<N: Number> Search<'_, N> {
             None => part_of(splits[number / WAYS.len()], number % WAYS.len()),
         };
         let tasks = splits.len() + cut * (WAYS.len() - 1);
-        let settles: fn(&Vec<Join<N>>) -> bool =
-            if want == Want::First { |_| true } else { |_| false };
-        let joins = self.spread((tasks, 0), settles, &|search, number| {
+        let settles: fn(&_) -> bool = if want == Want::First { |_| true } else { |_| false };
+        let results = self.spread((tasks, 0), settles, &|search, number| {
             let any = search.run_task(task(number), &target[0], want)?;
-            Ok(any.then(|| std::mem::take(&mut search.store.found)))
+            Ok(any.then(|| (take(&mut search.store.found), take(&mut search.store.leads))))
         })?;
-        self.store.found.extend(joins.into_iter().flatten());
-        Ok(self.store.found.len() > mark)
+        let any = !results.is_empty();
+        for (joins, leads) in results {
+            self.store.found.extend(joins);
+            self.store.leads.extend(leads);
+        }
+        Ok(any)
     }
 }
 

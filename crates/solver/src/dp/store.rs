@@ -10,7 +10,7 @@ use super::bounds::ceiling;
 use super::filter::Filter;
 use super::goals::Goals;
 use super::note::{Kept, Note};
-use super::search::Join;
+use super::search::{Join, Lead};
 use super::set::ValueSet;
 use super::shelf::{Cell, Shelf};
 use super::wholes::Wholes;
@@ -41,6 +41,8 @@ pub(super) struct Store<N> {
     pub spare: Option<Box<(ValueSet<N>, Vec<u64>)>>,
     /// The joins found and not yet taken, as a stack.
     pub found: Vec<Join<N>>,
+    /// The same for the leads of a listing.
+    pub leads: Vec<Lead<N>>,
     /// For each subset of the hand in play, its place in `notes` plus one, or 0 if not yet met.
     slots: Vec<u32>,
     /// The rules of the hand in play.
@@ -79,6 +81,7 @@ impl<N: Number> Store<N> {
         }
         self.call = meter.calls;
         self.found.clear();
+        self.leads.clear();
         // In a table, most hands begin like the one before, and its slots for those cards still hold.
         let is_same = |(number, card): &(&u8, &N)| {
             let known = self.deck.get(usize::from(**number).wrapping_sub(1));
@@ -236,6 +239,7 @@ impl<N> Default for Store<N> {
             goals: Goals::default(),
             spare: None,
             found: Vec::new(),
+            leads: Vec::new(),
             slots: Vec::new(),
             rules: Rules::CLASSIC,
             deck: Vec::new(),

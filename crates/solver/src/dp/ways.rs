@@ -117,4 +117,10 @@ impl Way {
     pub fn absorbs(self) -> bool {
         self.known_is_left && !self.op.is_additive()
     }
+
+    /// Whether every other operand that is legal makes `target`.
+    #[inline(always)]
+    pub fn takes_any<N: Number>(self, known: &N, target: &N) -> bool {
+        self.absorbs() && known.is_zero() && target.is_zero()
+    }
 }
