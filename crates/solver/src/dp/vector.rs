@@ -1,4 +1,7 @@
 //! Runs a loop with AVX2 where the processor has it.
+//!
+//! Without it, proving that 1..10 misses a target takes 1.4 times as long, and dealing hands of
+//! 1..99 takes 1.7 times as long.
 
 use frac_core::search::Number;
 
