@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -192,14 +191,14 @@ impl Run {
     }
 }
 
-/// The time of a process that does nothing, which is taken off that of each command.
+/// The time of a process that does nothing, which is taken off that of each command. It is the least
+/// of some runs, so that a busy moment cannot flatter a short job.
 pub fn start_up() -> Result<Duration> {
-    static TIME: OnceLock<Duration> = OnceLock::new();
-    if let Some(&time) = TIME.get() {
-        return Ok(time);
-    }
     let mut run = Run::new("solve 24", None, 1)?;
-    median(|| run.once()).map(|time| *TIME.get_or_init(|| time))
+    (0..20).try_fold(Duration::MAX, |least, _| {
+        let start = Instant::now();
+        run.once().map(|()| least.min(start.elapsed()))
+    })
 }
 
 /// The median of as many runs as fit in half a second: at least 3, unless one takes seconds.

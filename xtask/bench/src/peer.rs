@@ -10,11 +10,11 @@ use make24_solver::{Frac, Puzzle};
 
 use crate::job::{Call, median};
 
-/// A job for the peer. It is timed once, however many rows it stands beside.
+/// A job for the peer. It is timed anew for each row, as the speed of a shared machine drifts.
 pub struct Peer {
     puzzles: Vec<(Vec<Rational>, Rational)>,
     lists_all: bool,
-    time: OnceCell<Duration>,
+    contenders: OnceCell<Vec<Calc24Algo>>,
 }
 
 const ALGORITHMS: [Calc24Algo; 4] =
@@ -28,22 +28,20 @@ impl Peer {
         };
         let puzzle = |it: &Puzzle| (it.cards().iter().map(convert).collect(), convert(it.target()));
         let puzzles = puzzles.iter().map(puzzle).collect();
-        Rc::new(Self { puzzles, lists_all: call == Call::All, time: OnceCell::new() })
+        Rc::new(Self { puzzles, lists_all: call == Call::All, contenders: OnceCell::new() })
     }
 
     pub fn time(&self) -> Duration {
-        *self.time.get_or_init(|| {
-            let time = |algorithm| {
-                let run = || {
-                    self.puzzles
-                        .iter()
-                        .for_each(|(cards, target)| self.solve(cards, target, algorithm));
-                    Ok(())
-                };
-                median(run).unwrap_or_default()
+        let time = |&algorithm| {
+            let run = || {
+                self.puzzles
+                    .iter()
+                    .for_each(|(cards, target)| self.solve(cards, target, algorithm));
+                Ok(())
             };
-            self.contenders().into_iter().map(time).min().unwrap_or_default()
-        })
+            median(run).unwrap_or_default()
+        };
+        self.contenders.get_or_init(|| self.contenders()).iter().map(time).min().unwrap_or_default()
     }
 
     /// The algorithms within half again of the best on a smaller trial. The others can take hours.
