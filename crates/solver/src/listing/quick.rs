@@ -40,8 +40,11 @@ pub(super) fn respell(expr: &Expr, rules: Rules) -> Option<Expr> {
     if rules.is_wide() || !super::allows_flat(rules.ops) || expr.nodes().len() >= 2 * MOST_CARDS {
         return None;
     }
-    let (parts, members) = Default::default();
-    let mut speller = Speller { parts, part_count: MOST_CARDS, members };
+    let mut speller = Speller {
+        parts: [Part::default(); _],
+        part_count: MOST_CARDS,
+        members: [Member::default(); _],
+    };
     let (mut stack, mut depth, mut cards, mut end) = ([Open::default(); MOST_CARDS], 0, 0, 0);
     for node in expr.nodes() {
         if let Node::Number(card) = node {
