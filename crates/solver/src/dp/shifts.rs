@@ -1,6 +1,8 @@
 //! A range of targets from [`Wholes`]. Adding a known value to a whole side is a shift of its bits,
 //! and the other ways visit only the values that can land in range.
 
+use std::hint::black_box;
+
 use frac_core::search::{Number, Quick};
 use make24_expr::Basic;
 
@@ -50,6 +52,10 @@ impl Search<'_, Quick> {
             blocks: vec![[0; BLOCK]; blocks],
             flags: vec![0; 64 * BLOCK * blocks],
         };
+        // In a table, the sides that lack one card were last read many hands ago. Touching them all
+        // first lets the waits for memory overlap.
+        let largest = sides.iter().take(hand.len()).map(|it| self.store.wholes(it[1], any_subset));
+        black_box(largest.flat_map(|it| it.sorted.iter().step_by(8)).fold(0, |a, b| a ^ b));
         for notes in sides {
             let [small, large] = notes.map(|note| self.store.wholes(note, any_subset));
             self.meter.charge(small.sorted.len() as u64 * (2 + large.sorted.len() as u64 / 32))?;
@@ -70,45 +76,47 @@ impl Search<'_, Quick> {
 
 impl Made {
     /// Marks what the two sides make together and, with `also_alone`, each of their own values.
+    ///
+    /// A flat sum can end in any term that it subtracts or, with none, in its shortest term. So the
+    /// small side need only be a single term, unless the large one is taken from it. Products are alike.
     #[inline(always)]
     fn join(&mut self, ops: Ops, small: &Wholes, large: &Wholes, also_alone: bool) {
         let (start, end) = (self.start, self.end);
         let (adds, subtracts) = (ops.contains(Basic::Add), ops.contains(Basic::Sub));
-        let has_high = |side: &Wholes| side.sorted.last().is_some_and(|&it| it >= LOW);
+        let has_high = large.sorted.last().is_some_and(|&it| it >= LOW);
         for side in [small, large].into_iter().filter(|_| also_alone) {
             self.shift(&side.low, 0);
             if end >= LOW {
                 self.each(side.between(LOW, end), |it| it);
             }
         }
-        for &known in &small.sorted {
+        let [terms, factors] = small.members();
+        let high = |least: u64, most| large.between(least.max(LOW), most);
+        for &known in terms {
             if adds && known <= end {
                 self.shift(&large.low, known as i64);
+            }
+            if adds && known + LOW <= end {
+                self.each(high(start.saturating_sub(known), end - known), |it| it + known);
             }
             if subtracts {
                 self.shift(&large.low, -(known as i64));
             }
-            if subtracts && known >= start {
-                self.shift(&large.reversed, known as i64 - (LOW as i64 - 1));
+            if subtracts && known + end >= LOW && has_high {
+                self.each(high(known + start, known + end), |it| it - known);
             }
-            if known + end >= LOW && has_high(large) {
-                let high = |least: u64, most| large.between(least.max(LOW), most);
-                if adds && known + LOW <= end {
-                    self.each(high(start.saturating_sub(known), end - known), |it| it + known);
-                }
-                if subtracts {
-                    self.each(high(known + start, known + end), |it| it - known);
-                }
-                if subtracts && known >= start + LOW {
-                    self.each(high(known.saturating_sub(end), known - start), |it| known - it);
-                }
+        }
+        for &known in small.sorted.iter().rev().take_while(|&&it| subtracts && it >= start) {
+            self.shift(&large.reversed, known as i64 - (LOW as i64 - 1));
+            if known >= start + LOW && has_high {
+                self.each(high(known.saturating_sub(end), known - start), |it| known - it);
             }
         }
         // A factor or a divisor of 1 gives only what the other side makes alone.
         let is_idle = |it: u64| also_alone && it == 1;
         if ops.contains(Basic::Mul) {
             let flags = &mut self.flags[..=end as usize];
-            for &known in small.sorted.iter().filter(|&&it| !is_idle(it)) {
+            for &known in factors.iter().filter(|&&it| !is_idle(it)) {
                 for &other in &large.sorted {
                     let product = usize::try_from(known * other).unwrap_or(usize::MAX);
                     let Some(flag) = flags.get_mut(product) else { break };
@@ -117,17 +125,16 @@ impl Made {
             }
         }
         if ops.contains(Basic::Div) {
-            for (dividends, divisors) in [(large, small), (small, large)] {
-                if dividends.sorted.first() == Some(&0) && divisors.sorted.last() > Some(&0) {
+            for (dividends, divisors) in [(&large.sorted, factors), (&small.sorted, &large.sorted)]
+            {
+                if dividends.first() == Some(&0) && divisors.last() > Some(&0) {
                     self.set(0);
                 }
-                let greatest = dividends.sorted.last().copied().unwrap_or(0);
-                let useful = divisors
-                    .sorted
-                    .iter()
-                    .take_while(|it| it.saturating_mul(start.max(1)) <= greatest);
+                let greatest = dividends.last().copied().unwrap_or(0);
+                let useful =
+                    divisors.iter().take_while(|it| it.saturating_mul(start.max(1)) <= greatest);
                 for &divisor in useful.filter(|&&it| it != 0 && !is_idle(it)) {
-                    self.divide(&dividends.sorted, divisor);
+                    self.divide(dividends, divisor);
                 }
             }
         }

@@ -8,6 +8,7 @@ use make24_expr::Basic;
 use super::search::Search;
 use super::vector::vectorised;
 use crate::hand::{Subset, single};
+use crate::listing::allows_flat;
 use crate::{GaveUp, Ops};
 
 /// Values below this are also kept as bits.
@@ -24,6 +25,8 @@ pub(super) struct Wholes {
     pub low: Bits,
     /// The same bits from `LOW - 1` down.
     pub reversed: Bits,
+    /// Of a few cards: the values whose last step is `*` or `/`, and those where it is `+` or `-`.
+    members: Option<[Box<[u64]>; 2]>,
 }
 
 /// Collects values. Most are small, and a bit for each both sorts them and drops the repeats.
@@ -52,12 +55,22 @@ impl Search<'_, Quick> {
         if let Some(wholes) = self.store.take(cell) {
             return Ok(wholes);
         }
+        let ops = self.rules.ops;
         let sorted = match single(subset) {
             Some(card) => self.cards[card].to_whole().into_iter().map(|it| it as u64).collect(),
-            None => self.sorted_wholes(subset, any_subset)?,
+            None => self.sorted_wholes(subset, any_subset, ops)?,
         };
-        let bytes = size_of::<Wholes>() + size_of_val(&*sorted);
-        Ok(self.store.put(cell, Arc::new(Wholes::new(sorted.into())), bytes))
+        let mut wholes = Wholes::new(sorted.into());
+        let mut bytes = size_of::<Wholes>() + size_of_val(&*wholes.sorted);
+        if allows_flat(ops) && (2..=3).contains(&subset.count_ones()) {
+            let [terms, factors] = [false, true].map(|adds| {
+                let last = ops.basic().filter(|op| op.is_additive() == adds);
+                self.sorted_wholes(subset, any_subset, last.map(Basic::op).collect())
+            });
+            wholes.members = Some([terms?.into(), factors?.into()]);
+            bytes += 2 * size_of_val(&*wholes.sorted);
+        }
+        Ok(self.store.put(cell, Arc::new(wholes), bytes))
     }
 
     /// The notes of both sides of each split of `subset`, with their [`Wholes`] worked out.
@@ -69,7 +82,13 @@ impl Search<'_, Quick> {
         Ok(sides)
     }
 
-    fn sorted_wholes(&mut self, subset: Subset, any_subset: bool) -> Result<Vec<u64>, GaveUp> {
+    /// The values whose last step is one of the `last` operators.
+    fn sorted_wholes(
+        &mut self,
+        subset: Subset,
+        any_subset: bool,
+        last: Ops,
+    ) -> Result<Vec<u64>, GaveUp> {
         let (sides, note) = (self.whole_sides(subset, any_subset)?, self.note(subset));
         let (store, meter) = (&*self.store, &mut *self.meter);
         let values = |note| &*store.wholes(note, any_subset).sorted;
@@ -84,7 +103,7 @@ impl Search<'_, Quick> {
             for &known in values(small) {
                 meter.charge(values(large).len() as u64 / 2)?;
                 meter.hold(held + 16 * collector.great.len() + 64 * values(large).len())?;
-                collector.join(self.rules.ops, known, values(large));
+                collector.join(last, known, values(large));
             }
         }
         if self.rules.permits(&Quick::from_frac(&0.into())).is_err() {
@@ -106,7 +125,13 @@ impl Wholes {
         for (word, mirror) in reversed.iter_mut().zip(low.iter().rev()) {
             *word = u64::reverse_bits(*mirror);
         }
-        Self { sorted, low, reversed }
+        Self { sorted, low, reversed, members: None }
+    }
+
+    /// The values that can be a term of a flat sum, and those that can be a factor of a flat product.
+    #[inline]
+    pub fn members(&self) -> [&[u64]; 2] {
+        self.members.as_ref().map_or([&self.sorted; 2], |[terms, factors]| [terms, factors])
     }
 
     /// The values from `least` to `most`.
