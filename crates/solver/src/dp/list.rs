@@ -67,7 +67,7 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
             return Err(Stop::Inexact);
         }
         let mut open = std::mem::take(&mut self.search.store.goals.open);
-        open.sort_unstable();
+        open.sort_unstable_by_key(|&(cards, _)| cards);
         let built = open.iter().try_for_each(|&(_, goal)| self.build(goal as usize, whole));
         self.search.store.goals.open = open;
         built.map(|()| self.search.store.goals.close())
