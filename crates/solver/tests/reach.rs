@@ -271,6 +271,21 @@ fn ranges_of_whole_steps_match_the_oracle() {
 }
 
 #[test]
+fn a_range_is_reached_through_values_past_32_bits() {
+    // (65,294 * 70,001 - 5) / 30,011 is whole.
+    for cards in [&[5, 30_011, 65_294, 70_001][..], &[2, 3, 30_011, 65_294, 70_001]] {
+        let cards: Vec<_> = cards.iter().map(|&card| (card, 1)).collect();
+        for rules in [Rules::WHOLE, Rules::COUNTDOWN] {
+            let values = Oracle::values(&cards, rules).unwrap();
+            let wholes = values.iter().filter_map(Frac::to_i64).filter(|it| *it <= 300_000);
+            let cards = Cards::new(cards.iter().copied().map(frac)).unwrap();
+            let reached = Solver::new().reachable_in(&cards, rules, 0..=300_000);
+            assert_eq!(reached, Ok(wholes.collect()), "{cards:?} {rules:?}");
+        }
+    }
+}
+
+#[test]
 fn clones_take_turns_and_give_up_like_a_lone_solver() {
     let hands: Vec<_> =
         (6..30).map(|last| Cards::new([1, 1, 2, 3, last % 7, last]).unwrap()).collect();

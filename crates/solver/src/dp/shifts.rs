@@ -9,7 +9,7 @@ use make24_expr::Basic;
 use super::crew::Threads;
 use super::search::Search;
 use super::vector::vectorised;
-use super::wholes::{Bits, LOW, MARGIN, Wholes, ones};
+use super::wholes::{Bits, Collector, LOW, MARGIN, Wholes, ones, widened};
 use crate::{GaveUp, Ops};
 
 /// The words that are shifted at a time.
@@ -45,7 +45,8 @@ impl Search<'_, Quick> {
         }
         let sides = self.whole_sides(hand.all(), any_subset)?;
         let blocks = ((end as usize + 1) / (64 * BLOCK) + 1).next_power_of_two();
-        self.meter.hold(self.store.memory() + 10 * 64 * BLOCK * blocks)?;
+        let held = self.store.memory() + 10 * 64 * BLOCK * blocks;
+        self.meter.hold(held)?;
         let mut made = Made {
             start,
             end,
@@ -55,7 +56,7 @@ impl Search<'_, Quick> {
         // In a table, the sides that lack one card were last read many hands ago. Touching them all
         // first lets the waits for memory overlap.
         let largest = sides.iter().take(hand.len()).map(|it| self.store.wholes(it[1], any_subset));
-        black_box(largest.flat_map(|it| it.sorted.iter().step_by(8)).fold(0, |a, b| a ^ b));
+        black_box(largest.flat_map(|it| it.sorted.iter().step_by(16)).fold(0, |a, b| a ^ b));
         for notes in sides {
             let [small, large] = notes.map(|note| self.store.wholes(note, any_subset));
             self.meter.charge(small.sorted.len() as u64 * (2 + large.sorted.len() as u64 / 32))?;
@@ -63,6 +64,14 @@ impl Search<'_, Quick> {
                 #[inline(always)]
                 || made.join(ops, small, large, any_subset),
             );
+            for (side, other) in [(small, large), (large, small)] {
+                if side.great.is_empty() {
+                    continue;
+                }
+                self.meter.charge(side.great.len() as u64 * other.count())?;
+                self.meter.hold(held + 64 * other.count() as usize)?;
+                made.join_great(ops, &side.great, other);
+            }
         }
         if self.rules.permits(&Quick::from_frac(&0.into())).is_err() {
             made.blocks[0][0] &= !1;
@@ -83,7 +92,7 @@ impl Made {
     fn join(&mut self, ops: Ops, small: &Wholes, large: &Wholes, also_alone: bool) {
         let (start, end) = (self.start, self.end);
         let (adds, subtracts) = (ops.contains(Basic::Add), ops.contains(Basic::Sub));
-        let has_high = large.sorted.last().is_some_and(|&it| it >= LOW);
+        let has_high = large.sorted.last().is_some_and(|&it| u64::from(it) >= LOW);
         for side in [small, large].into_iter().filter(|_| also_alone) {
             self.shift(&side.low, 0);
             if end >= LOW {
@@ -92,7 +101,7 @@ impl Made {
         }
         let [terms, factors] = small.members();
         let high = |least: u64, most| large.between(least.max(LOW), most);
-        for &known in terms {
+        for known in widened(terms) {
             if adds && known <= end {
                 self.shift(&large.low, known as i64);
             }
@@ -106,7 +115,7 @@ impl Made {
                 self.each(high(known + start, known + end), |it| it - known);
             }
         }
-        for &known in small.sorted.iter().rev().take_while(|&&it| subtracts && it >= start) {
+        for known in widened(&small.sorted).rev().take_while(|&it| subtracts && it >= start) {
             self.shift(&large.reversed, known as i64 - (LOW as i64 - 1));
             if known >= start + LOW && has_high {
                 self.each(high(known.saturating_sub(end), known - start), |it| known - it);
@@ -116,8 +125,8 @@ impl Made {
         let is_idle = |it: u64| also_alone && it == 1;
         if ops.contains(Basic::Mul) {
             let flags = &mut self.flags[..=end as usize];
-            for &known in factors.iter().filter(|&&it| !is_idle(it)) {
-                for &other in &large.sorted {
+            for known in widened(factors).filter(|&it| !is_idle(it)) {
+                for other in widened(&large.sorted) {
                     let product = usize::try_from(known * other).unwrap_or(usize::MAX);
                     let Some(flag) = flags.get_mut(product) else { break };
                     *flag = 1;
@@ -130,21 +139,35 @@ impl Made {
                 if dividends.first() == Some(&0) && divisors.last() > Some(&0) {
                     self.set(0);
                 }
-                let greatest = dividends.last().copied().unwrap_or(0);
+                let greatest = widened(dividends).next_back().unwrap_or(0);
                 let useful =
-                    divisors.iter().take_while(|it| it.saturating_mul(start.max(1)) <= greatest);
-                for &divisor in useful.filter(|&&it| it != 0 && !is_idle(it)) {
+                    widened(divisors).take_while(|it| it.saturating_mul(start.max(1)) <= greatest);
+                for divisor in useful.filter(|&it| it != 0 && !is_idle(it)) {
                     self.divide(dividends, divisor);
                 }
             }
         }
     }
 
+    /// Marks what the few `great` values of one side make with the `other`, a pair at a time.
+    fn join_great(&mut self, ops: Ops, great: &[u64], other: &Wholes) {
+        let mut collector = Collector::new(self.end as usize / 64 + 1);
+        for &known in great {
+            collector.join(ops, known, other);
+            collector.past.clear();
+        }
+        self.blocks
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(collector.words)
+            .for_each(|(word, more)| *word |= more);
+    }
+
     /// Marks the whole quotients of at least 1.
     #[inline(always)]
-    fn divide(&mut self, dividends: &[u64], divisor: u64) {
+    fn divide(&mut self, dividends: &[u32], divisor: u64) {
         let least = divisor * self.start.max(1);
-        let from_the_top = dividends.iter().rev().take_while(|&&it| it >= least);
+        let from_the_top = widened(dividends).rev().take_while(|&it| it >= least);
         let (flags, end) = (&mut self.flags[..], self.end);
         let Some(last) = flags.len().checked_sub(1) else { return };
         // Multiplying by the inverse of the odd part modulo 2^64, and rotating the twos away, gives
@@ -183,9 +206,9 @@ impl Made {
     }
 
     #[inline(always)]
-    fn each(&mut self, values: &[u64], result: impl Fn(u64) -> u64) {
+    fn each(&mut self, values: &[u32], result: impl Fn(u64) -> u64) {
         let (flags, miss) = (&mut self.flags[..], self.end + 1);
-        values.iter().for_each(|&it| flags[result(it).min(miss) as usize] = 1);
+        widened(values).for_each(|it| flags[result(it).min(miss) as usize] = 1);
     }
 
     #[inline(always)]
@@ -206,6 +229,6 @@ impl Made {
         words[..start / 64].fill(0);
         words[start / 64] &= u64::MAX << (start % 64);
         words[end / 64] &= u64::MAX >> (63 - end % 64);
-        ones(&words[..=end / 64], 0).into_iter().map(|it| it as i64).collect()
+        ones(&words[..=end / 64], 0).into_iter().map(i64::from).collect()
     }
 }

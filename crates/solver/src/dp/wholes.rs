@@ -21,19 +21,23 @@ pub(super) type Bits = [u64; LOW as usize / 64 + 2 * MARGIN];
 /// If cards may be left unused, it lacks most values that fewer of the cards make too. A solution
 /// with the fewest cards uses none of those.
 pub(super) struct Wholes {
-    pub sorted: Box<[u64]>,
+    /// The values that fit in 32 bits, which nearly all do. A table waits for memory more than it
+    /// computes.
+    pub sorted: Box<[u32]>,
+    /// The others, ascending too.
+    pub great: Box<[u64]>,
     pub low: Bits,
     /// The same bits from `LOW - 1` down.
     pub reversed: Bits,
     /// Of a few cards: the values whose last step is `*` or `/`, and those where it is `+` or `-`.
-    members: Option<[Box<[u64]>; 2]>,
+    members: Option<[Box<[u32]>; 2]>,
 }
 
 /// Collects values. Most are small, and a bit for each both sorts them and drops the repeats.
-struct Collector {
-    words: Vec<u64>,
+pub(super) struct Collector {
+    pub words: Vec<u64>,
     /// The values past the last word.
-    great: Vec<u64>,
+    pub past: Vec<u64>,
 }
 
 impl Search<'_, Quick> {
@@ -56,18 +60,15 @@ impl Search<'_, Quick> {
             return Ok(wholes);
         }
         let ops = self.rules.ops;
-        let sorted = match single(subset) {
-            Some(card) => self.cards[card].to_whole().into_iter().map(|it| it as u64).collect(),
-            None => self.sorted_wholes(subset, any_subset, ops)?,
-        };
-        let mut wholes = Wholes::new(sorted.into());
-        let mut bytes = size_of::<Wholes>() + size_of_val(&*wholes.sorted);
+        let mut wholes = Wholes::new(self.collect_wholes(subset, any_subset, ops)?);
+        let mut bytes =
+            size_of::<Wholes>() + size_of_val(&*wholes.sorted) + size_of_val(&*wholes.great);
         if allows_flat(ops) && (2..=3).contains(&subset.count_ones()) {
             let [terms, factors] = [false, true].map(|adds| {
                 let last = ops.basic().filter(|op| op.is_additive() == adds);
-                self.sorted_wholes(subset, any_subset, last.map(Basic::op).collect())
+                self.collect_wholes(subset, any_subset, last.map(Basic::op).collect())
             });
-            wholes.members = Some([terms?.into(), factors?.into()]);
+            wholes.members = Some([terms?, factors?].map(|it| it.finish().0.into()));
             bytes += 2 * size_of_val(&*wholes.sorted);
         }
         Ok(self.store.put(cell, Arc::new(wholes), bytes))
@@ -83,79 +84,107 @@ impl Search<'_, Quick> {
     }
 
     /// The values whose last step is one of the `last` operators.
-    fn sorted_wholes(
+    fn collect_wholes(
         &mut self,
         subset: Subset,
         any_subset: bool,
         last: Ops,
-    ) -> Result<Vec<u64>, GaveUp> {
+    ) -> Result<Collector, GaveUp> {
+        if let Some(card) = single(subset) {
+            let past = self.cards[card].to_whole().into_iter().map(|it| it as u64).collect();
+            return Ok(Collector { words: Vec::new(), past });
+        }
         let (sides, note) = (self.whole_sides(subset, any_subset)?, self.note(subset));
         let (store, meter) = (&*self.store, &mut *self.meter);
-        let values = |note| &*store.wholes(note, any_subset).sorted;
-        let pairs: u64 =
-            sides.iter().map(|&[a, b]| values(a).len() as u64 * values(b).len() as u64).sum();
+        let side = |note| store.wholes(note, any_subset);
+        let pairs: u64 = sides.iter().map(|&[a, b]| side(a).count() * side(b).count()).sum();
         let words = (store.notes[note].ceiling as u64 / 64).min(pairs).min(1 << 20) as usize + 1;
         let held = store.memory() + 8 * words;
         meter.hold(held)?;
-        let mut collector = Collector { words: vec![0; words], great: Vec::new() };
-        for &[small, large] in &sides {
+        let mut collector = Collector::new(words);
+        for [small, large] in sides.iter().map(|it| it.map(side)) {
             meter.charge(2)?;
-            for &known in values(small) {
-                meter.charge(values(large).len() as u64 / 2)?;
-                meter.hold(held + 16 * collector.great.len() + 64 * values(large).len())?;
-                collector.join(last, known, values(large));
+            for known in small.values() {
+                meter.charge(large.count() / 2)?;
+                meter.hold(held + 16 * collector.past.len() + 64 * large.count() as usize)?;
+                collector.join(last, known, large);
             }
         }
         if self.rules.permits(&Quick::from_frac(&0.into())).is_err() {
             collector.remove(0);
         }
         for &note in sides.as_flattened().iter().filter(|_| any_subset) {
-            values(note).iter().for_each(|&value| collector.remove(value));
+            side(note).values().for_each(|value| collector.remove(value));
         }
-        Ok(collector.finish())
+        Ok(collector)
     }
 }
 
 impl Wholes {
-    fn new(sorted: Box<[u64]>) -> Self {
+    fn new(collector: Collector) -> Self {
+        let (sorted, great) = collector.finish();
         let (mut low, mut reversed) = ([0; _], [0; _]);
-        for &value in sorted.iter().take_while(|&&value| value < LOW) {
+        for &value in sorted.iter().take_while(|&&value| u64::from(value) < LOW) {
             low[MARGIN + value as usize / 64] |= 1 << (value % 64);
         }
         for (word, mirror) in reversed.iter_mut().zip(low.iter().rev()) {
             *word = u64::reverse_bits(*mirror);
         }
-        Self { sorted, low, reversed, members: None }
+        Self { sorted: sorted.into(), great: great.into(), low, reversed, members: None }
+    }
+
+    pub fn count(&self) -> u64 {
+        (self.sorted.len() + self.great.len()) as u64
+    }
+
+    fn values(&self) -> impl Iterator<Item = u64> {
+        widened(&self.sorted).chain(self.great.iter().copied())
     }
 
     /// The values that can be a term of a flat sum, and those that can be a factor of a flat product.
     #[inline]
-    pub fn members(&self) -> [&[u64]; 2] {
+    pub fn members(&self) -> [&[u32]; 2] {
         self.members.as_ref().map_or([&self.sorted; 2], |[terms, factors]| [terms, factors])
     }
 
-    /// The values from `least` to `most`.
+    /// The sorted values from `least` to `most`.
     #[inline]
-    pub fn between(&self, least: u64, most: u64) -> &[u64] {
-        let from = &self.sorted[self.sorted.partition_point(|&it| it < least)..];
-        &from[..from.partition_point(|&it| it <= most)]
+    pub fn between(&self, least: u64, most: u64) -> &[u32] {
+        let from = &self.sorted[self.sorted.partition_point(|&it| u64::from(it) < least)..];
+        &from[..from.partition_point(|&it| u64::from(it) <= most)]
     }
 }
 
+#[inline(always)]
+pub(super) fn widened(values: &[u32]) -> impl DoubleEndedIterator<Item = u64> + Clone {
+    values.iter().map(|&value| value.into())
+}
+
 impl Collector {
-    /// Takes in what `known` makes with each of `others`. Every value is below 2^53.
-    fn join(&mut self, ops: Ops, known: u64, others: &[u64]) {
+    /// One with a bit for each value in so many `words`.
+    pub fn new(words: usize) -> Self {
+        Self { words: vec![0; words], past: Vec::new() }
+    }
+
+    /// Takes in what `known` makes with each value of `side`. Every value is below 2^53.
+    pub fn join(&mut self, ops: Ops, known: u64, side: &Wholes) {
+        self.join_each(ops, known, widened(&side.sorted));
+        self.join_each(ops, known, side.great.iter().copied());
+    }
+
+    #[inline(always)]
+    fn join_each(&mut self, ops: Ops, known: u64, others: impl Iterator<Item = u64> + Clone) {
         if ops.contains(Basic::Add) {
-            others.iter().for_each(|&other| self.add(known + other));
+            others.clone().for_each(|other| self.add(known + other));
         }
         if ops.contains(Basic::Sub) {
-            others.iter().for_each(|&other| self.add(known.abs_diff(other)));
+            others.clone().for_each(|other| self.add(known.abs_diff(other)));
         }
         if ops.contains(Basic::Mul) {
-            others.iter().for_each(|&other| self.add(known * other));
+            others.clone().for_each(|other| self.add(known * other));
         }
         if ops.contains(Basic::Div) {
-            for &other in others {
+            for other in others {
                 let (less, more) = (known.min(other), known.max(other));
                 // Zero is divided by the other operand instead. Floats are exact here, and quick.
                 let (above, below) = if less == 0 { (0, more) } else { (more, less) };
@@ -164,7 +193,7 @@ impl Collector {
                 if let Some(word) = self.word(quotient) {
                     *word |= u64::from(is_whole) << (quotient % 64);
                 } else if is_whole {
-                    self.great.push(quotient);
+                    self.past.push(quotient);
                 }
             }
         }
@@ -174,11 +203,11 @@ impl Collector {
     fn add(&mut self, value: u64) {
         match self.word(value) {
             Some(word) => *word |= 1 << (value % 64),
-            None => self.great.push(value),
+            None => self.past.push(value),
         }
     }
 
-    /// Drops `value`, unless it is a great one.
+    /// Drops `value`, unless it is past the last word.
     #[inline(always)]
     fn remove(&mut self, value: u64) {
         if let Some(word) = self.word(value) {
@@ -191,17 +220,19 @@ impl Collector {
         self.words.get_mut(usize::try_from(value / 64).ok()?)
     }
 
-    fn finish(mut self) -> Vec<u64> {
-        self.great.sort_unstable();
-        self.great.dedup();
-        let mut sorted = ones(&self.words, self.great.len());
-        sorted.extend(self.great);
-        sorted
+    /// The values that fit in 32 bits, and the others.
+    fn finish(mut self) -> (Vec<u32>, Vec<u64>) {
+        self.past.sort_unstable();
+        self.past.dedup();
+        let great = self.past.split_off(self.past.partition_point(|&it| it <= u32::MAX.into()));
+        let mut sorted = ones(&self.words, self.past.len());
+        sorted.extend(self.past.iter().map(|&it| it as u32));
+        (sorted, great)
     }
 }
 
 /// The places of the set bits, ascending, with room for `spare` more.
-pub(super) fn ones(words: &[u64], spare: usize) -> Vec<u64> {
+pub(super) fn ones(words: &[u64], spare: usize) -> Vec<u32> {
     vectorised::<Quick, _>(
         #[inline(always)]
         || {
@@ -209,7 +240,7 @@ pub(super) fn ones(words: &[u64], spare: usize) -> Vec<u64> {
             let mut places = Vec::with_capacity(count as usize + spare);
             for (&(mut word), base) in words.iter().zip((0..).step_by(64)) {
                 places.extend((0..word.count_ones()).map(|_| {
-                    let place = base + u64::from(word.trailing_zeros());
+                    let place = base + word.trailing_zeros();
                     word &= word - 1;
                     place
                 }));
