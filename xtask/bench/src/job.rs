@@ -191,14 +191,10 @@ impl Run {
     }
 }
 
-/// The time of a process that does nothing, which is taken off that of each command. It is the least
-/// of some runs, so that a busy moment cannot flatter a short job.
+/// The time of a process that does nothing. It is measured just after each command, and taken off.
 pub fn start_up() -> Result<Duration> {
     let mut run = Run::new("solve 24", None, 1)?;
-    (0..20).try_fold(Duration::MAX, |least, _| {
-        let start = Instant::now();
-        run.once().map(|()| least.min(start.elapsed()))
-    })
+    median(|| run.once())
 }
 
 /// The median of as many runs as fit in half a second: at least 3, unless one takes seconds.

@@ -106,7 +106,7 @@ fn report(row: &Row, memory: u64, cores: usize) -> Result<bool> {
         if is_met { "" } else { " MISSED" },
         together.map(show).unwrap_or_default(),
         together
-            .filter(|it| it.as_micros() > 500)
+            .filter(|it| alone.min(*it).as_micros() > 500)
             .map(|it| times(alone.div_duration_f64(it)))
             .unwrap_or_default(),
     );
