@@ -164,11 +164,11 @@ impl Solver {
             self.list_all(hand, target, rules, None)?;
             return Ok(self.listing.only());
         }
-        let found = match self.engine {
-            Engine::Dp => self.dp.one(hand, target, rules, &mut self.meter),
-            _ => self.plainly(hand, target, [rules.whole(), rules]),
-        };
-        Ok(found?.map(|solution| respell(solution, rules)))
+        if self.engine == Engine::Dp {
+            return self.dp.one(hand, target, rules, &mut self.meter);
+        }
+        let found = self.plainly(hand, target, [rules.whole(), rules])?;
+        Ok(found.map(|solution| respell(solution, rules)))
     }
 
     /// The first solution of a plain engine under the strict rules, or else under the loose ones.

@@ -10,6 +10,7 @@ use frac_core::Frac;
 use make24_expr::{Basic, Expr, Node};
 
 use crate::hand::{Hand, Subset, places};
+use crate::listing::{Item, respell, spell};
 use crate::{Ops, Rules, Sign};
 
 const MOST_CARDS: usize = 8;
@@ -31,12 +32,6 @@ pub(super) struct Glance {
     written: Range<usize>,
 }
 
-#[derive(Clone, Copy)]
-enum Item {
-    Card(u8),
-    Op(Basic),
-}
-
 /// Looks for a solution that uses all the cards, with steps that are whole and not negative.
 #[inline]
 pub(super) fn glance(hand: &Hand, target: &Frac, rules: Rules) -> Option<Glance> {
@@ -56,13 +51,20 @@ pub(super) fn glance(hand: &Hand, target: &Frac, rules: Rules) -> Option<Glance>
 }
 
 impl Glance {
+    /// The solution, written from its flat form.
     #[inline]
-    pub fn solution(&self) -> Expr {
-        let nodes = self.items[self.written.clone()].iter().map(|item| match *item {
-            Item::Card(card) => Node::Number(card.into()),
-            Item::Op(op) => Node::Op(op.op()),
-        });
-        Expr::from_nodes(nodes.collect()).expect("the steps make one whole expression")
+    pub fn solution(&self, rules: Rules) -> Expr {
+        let items = &self.items[self.written.clone()];
+        spell(items).unwrap_or_else(|| {
+            let nodes = items.iter().map(|item| match *item {
+                Item::Card(card) => Node::Number(card.into()),
+                Item::Op(op) => Node::Op(op.op()),
+            });
+            respell(
+                Expr::from_nodes(nodes.collect()).expect("the steps make one whole expression"),
+                rules,
+            )
+        })
     }
 
     /// Whether it finds that the `count` cards of `subset` make a positive `target`.
@@ -166,7 +168,7 @@ impl Glance {
     fn add_pair(&mut self, [first, second]: [u32; 2], value: u32) {
         let (op, is_swapped) = step(first, second, value);
         let cards = if is_swapped { [second, first] } else { [first, second] };
-        cards.into_iter().for_each(|card| self.push(Item::Card(card as u8)));
+        cards.into_iter().for_each(|card| self.push(Item::Card(card)));
         self.push(Item::Op(op));
     }
 
@@ -174,7 +176,7 @@ impl Glance {
     fn add_card(&mut self, value: u32, card: u32, result: u32) {
         let (op, is_swapped) = step(value, card, result);
         let Range { start, end } = self.written;
-        self.items[if is_swapped { start - 1 } else { end }] = Item::Card(card as u8);
+        self.items[if is_swapped { start - 1 } else { end }] = Item::Card(card);
         self.written = start - usize::from(is_swapped)..end + usize::from(!is_swapped);
         self.push(Item::Op(op));
     }

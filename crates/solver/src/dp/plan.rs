@@ -11,6 +11,7 @@ use super::ways::each_way;
 use super::{Dp, bounds, four, zeros};
 use crate::budget::Meter;
 use crate::hand::Hand;
+use crate::listing::respell;
 use crate::passes::{Passes, first_of};
 use crate::{GaveUp, Rules};
 
@@ -20,7 +21,7 @@ pub(super) const LARGE: usize = 9;
 pub(super) const MOST_SUBSETS: usize = 1 << 12;
 
 impl Dp {
-    /// The first solution found, with whole, non-negative steps preferred.
+    /// The first solution found, with whole, non-negative steps preferred, written from its flat form.
     pub fn one(
         &mut self,
         hand: &Hand,
@@ -29,10 +30,11 @@ impl Dp {
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
         if let Some(found) = glance(hand, target, rules) {
-            return Ok(Some(found.solution()));
+            return Ok(Some(found.solution(rules)));
         }
         let loose = narrowed(hand, target, rules);
-        self.one_of(hand, target, [loose.whole(), loose], meter)
+        let found = self.one_of(hand, target, [loose.whole(), loose], meter)?;
+        Ok(found.map(|solution| respell(solution, rules)))
     }
 
     /// Whether there is a solution.

@@ -19,6 +19,7 @@ pub(crate) use ends::{Ends, Stand};
 pub(crate) use fronts::{Class, Fronts};
 pub(crate) use order::Place;
 pub(crate) use parts::Part;
+pub(crate) use quick::{Item, spell};
 pub(crate) use respell::respell;
 pub use solutions::Solutions;
 pub(crate) use tree::Tree;

@@ -8,6 +8,13 @@ use crate::Rules;
 
 const MOST_CARDS: usize = 8;
 
+/// One node of a solution in postfix order.
+#[derive(Clone, Copy)]
+pub(crate) enum Item {
+    Card(u32),
+    Op(Basic),
+}
+
 /// A card, or a finished sum or product.
 #[derive(Clone, Copy, Default)]
 struct Part {
@@ -40,23 +47,38 @@ pub(super) fn respell(expr: &Expr, rules: Rules) -> Option<Expr> {
     if rules.is_wide() || !super::allows_flat(rules.ops) || expr.nodes().len() >= 2 * MOST_CARDS {
         return None;
     }
+    let mut items = [Item::Card(0); 2 * MOST_CARDS];
+    for (item, node) in items.iter_mut().zip(expr.nodes()) {
+        *item = match node {
+            Node::Number(card) => Item::Card(card.to_i64()?.try_into().ok().filter(|&it| it > 0)?),
+            Node::Op(op) => Item::Op(op.basic()?),
+            _ => return None,
+        };
+    }
+    spell(&items[..expr.nodes().len()])
+}
+
+/// The flat spelling of a solution of up to eight positive cards, if its steps are whole and positive.
+pub(crate) fn spell(items: &[Item]) -> Option<Expr> {
     let mut speller = Speller {
         parts: [Part::default(); _],
         part_count: MOST_CARDS,
         members: [Member::default(); _],
     };
     let (mut stack, mut depth, mut cards, mut end) = ([Open::default(); MOST_CARDS], 0, 0, 0);
-    for node in expr.nodes() {
-        if let Node::Number(card) = node {
-            let value = card.to_i64().filter(|value| (1..=u32::MAX.into()).contains(value))?;
-            speller.parts[cards] = Part { value, code: cards as u64, bits: 4 };
-            speller.members[end] = Member { place: Place::of_card(card), part: cards as u32 };
-            stack[depth] = Open { value, op: None, start: end };
-            (depth, cards, end) = (depth + 1, cards + 1, end + 1);
-            continue;
-        }
-        let Node::Op(op) = node else { return None };
-        let (op, left, right) = (op.basic()?, stack[depth - 2], stack[depth - 1]);
+    for &item in items {
+        let op = match item {
+            Item::Op(op) => op,
+            Item::Card(card) => {
+                let (value, place) = (card.into(), Place::of_card(&card.into()));
+                speller.parts[cards] = Part { value, code: cards as u64, bits: 4 };
+                speller.members[end] = Member { place, part: cards as u32 };
+                stack[depth] = Open { value, op: None, start: end };
+                (depth, cards, end) = (depth + 1, cards + 1, end + 1);
+                continue;
+            }
+        };
+        let (left, right) = (stack[depth - 2], stack[depth - 1]);
         let (a, b) = (left.value, right.value);
         let value = match op {
             Basic::Add => a.checked_add(b),
