@@ -98,7 +98,7 @@ impl Searcher {
     /// Whether it has the engine and the limits of `options`, so that it can be kept for them.
     #[inline]
     pub fn suits(&self, options: &SearchOptions) -> bool {
-        let limits = |it: &SearchOptions| (it.engine, it.time(), it.memory());
+        let limits = |it: &SearchOptions| (it.engine, it.timeout, it.max_memory);
         limits(&self.options) == limits(options)
     }
 

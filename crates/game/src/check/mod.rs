@@ -95,8 +95,9 @@ pub fn check(reply: &str, puzzle: &Puzzle, faces: Faces) -> Verdict {
 
 /// The verdict on a reply, or `None` if it says that there is no solution.
 fn read(reply: &str, table: Table, options: CheckOptions) -> Option<Verdict> {
-    if !options.strict && !options.thinking && text::is_plain(reply) {
-        return equation::judge(&Candidate::bare(reply), table);
+    let short = Candidate::of_short(reply).filter(|it| it.is_marked || !options.strict);
+    if let (Some(candidate), false) = (short, options.thinking) {
+        return equation::judge(&candidate, table);
     }
     let turn = match turn(reply, options) {
         Ok(turn) => turn,

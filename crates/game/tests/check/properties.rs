@@ -250,3 +250,21 @@ fn any_soup_of_pieces_gets_a_sound_verdict() {
         assert!(!verdict.message.is_empty());
     }
 }
+
+#[test]
+fn a_short_reply_is_judged_as_it_is_after_an_empty_line() {
+    let pieces: Vec<_> = "2|3|5|9|24|(9-5)|*3*2|+|-|*|/|(|)| |=|!|.|,|$|×|−|÷".split('|').collect();
+    let (mut rng, mut correct) = (rng(), 0);
+    for round in 0..6_000 {
+        let mut piece = |_| *pieces.choose(&mut rng).unwrap();
+        let [start, end] =
+            [round % 3, round / 3 % 4].map(|count| (0..count).map(&mut piece).collect::<String>());
+        let reply = format!("<answer>{start}{}{end}</answer>", ["", crate::GOOD][round / 12 % 2]);
+        for flags in ["", "strict"] {
+            let verdict = crate::verdict("2 3 5 9", flags, &reply);
+            assert_eq!(verdict, crate::verdict("2 3 5 9", flags, &format!("\n{reply}")), "{reply}");
+            correct += usize::from(verdict.is_correct());
+        }
+    }
+    assert!(correct > 500, "{correct}");
+}

@@ -32,6 +32,18 @@ impl<'a> Candidate<'a> {
         Self { is_marked: found.is_marked || block.is_some(), ..found }
     }
 
+    /// The answer in a `reply` that is just a calculation, bare or in tags. It needs no search.
+    #[inline]
+    pub fn of_short(reply: &'a str) -> Option<Self> {
+        let tagged = reply.strip_prefix("<answer>").and_then(|it| it.strip_suffix("</answer>"));
+        match tagged {
+            Some(inside) if is_plain(inside) && !is_blank(inside) => {
+                Some(Self::bare(inside.trim_ascii()).marked())
+            }
+            _ => is_plain(reply).then(|| Self::bare(reply)),
+        }
+    }
+
     /// The answer in the closed block or box that ends `text`.
     pub fn at_end(text: &'a str) -> Option<Self> {
         let ends_text = |end: usize| lines(&text[end..]).all(is_blank);

@@ -20,7 +20,7 @@ pub(super) use turn::Turn;
 
 /// Whether `text` holds only digits, spaces and common signs, and so no words, tags or LaTeX.
 #[inline]
-pub(super) fn is_plain(text: &str) -> bool {
+fn is_plain(text: &str) -> bool {
     // The other characters that these bytes can spell are no markup either.
     let is_sign = |byte| "=×÷−".bytes().fold(false, |any, sign| any | (sign == byte));
     let is_common = |byte| matches!(byte, b' '..=b'9') & (byte != b'#');
