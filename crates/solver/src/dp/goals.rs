@@ -73,12 +73,20 @@ pub(super) struct Goals<N> {
 }
 
 impl<N: Number> Goals<N> {
-    /// Gets ready to serve a listing, keeping the goals that were made for the same edition of it.
+    /// Gets ready to serve a listing of so many `cards`, keeping the goals that were made for the
+    /// same edition of it.
     #[inline]
-    pub fn begin(&mut self, edition: u64) {
+    pub fn begin(&mut self, edition: u64, cards: usize) {
         let is_whole = N::EXACT && self.open.is_empty() && self.steps.is_empty();
         if std::mem::replace(&mut self.edition, edition) != edition || !is_whole {
             self.clear();
+        }
+        if self.all.capacity() == 0 {
+            // Growing step by step would take a tenth of a short listing.
+            let (goals, steps) = if cards > 6 { (896, 8_192) } else { (112, 256) };
+            self.all.reserve(goals);
+            self.steps.reserve(steps);
+            self.index = HashTable::with_capacity(goals);
         }
     }
 
@@ -103,11 +111,6 @@ impl<N: Number> Goals<N> {
 
     #[inline]
     pub fn add(&mut self, goal: Goal<N>) -> usize {
-        if self.all.capacity() == 0 {
-            self.all.reserve(112);
-            self.steps.reserve(256);
-            self.index = HashTable::with_capacity(112);
-        }
         let rehash = |&place: &u32| self.all[place as usize].key.hash();
         self.index.insert_unique(goal.key.hash(), self.all.len() as u32, rehash);
         self.all.push(goal);

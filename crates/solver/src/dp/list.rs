@@ -11,17 +11,20 @@ use frac_core::search::Number;
 use super::Stop;
 use super::goals::{Goal, NO_GOAL};
 use super::search::Search;
+use super::uses::Uses;
 use crate::hand::{Subset, single};
-use crate::listing::{Cross, Fronts, LastStep, Listing};
+use crate::listing::{Cross, Fronts, Listing};
 use crate::{MAX_CARDS, Rules};
+
+/// The goals of a larger hand are built for its own solutions alone, as few would serve the next.
+const MOST_CARDS_TO_REUSE: u32 = 6;
 
 /// Working memory, reused from hand to hand.
 #[derive(Default)]
 pub(super) struct Scratch {
     /// For each lead in hand, the goal of its small side in a product and in a sum, as a stack.
     pub knowns: Vec<[u32; 2]>,
-    /// The last steps of the goal that is being built.
-    steps: Vec<LastStep>,
+    uses: Uses,
     fronts: Fronts,
 }
 
@@ -45,11 +48,11 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         listing: &'a mut Listing,
         scratch: &'a mut Scratch,
     ) -> Self {
-        if scratch.fronts.memory() > 1 << 22 {
+        if scratch.fronts.memory() + scratch.uses.memory() > 1 << 22 {
             *scratch = Scratch::default();
         }
         scratch.knowns.clear();
-        search.store.goals.begin(listing.edition());
+        search.store.goals.begin(listing.edition(), search.hand.len());
         let prunes = N::EXACT && listing.shortcuts().flat_only;
         Self { search, rules, listing, scratch, card_goals: [NO_GOAL; MAX_CARDS], prunes }
     }
@@ -66,11 +69,17 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         if self.search.store.goals.all[whole].exact.as_ref().is_some_and(|it| it != target) {
             return Err(Stop::Inexact);
         }
-        let mut open = std::mem::take(&mut self.search.store.goals.open);
-        open.sort_unstable_by_key(|&(cards, _)| cards);
-        let built = open.iter().try_for_each(|&(_, goal)| self.build(goal as usize, whole));
-        self.search.store.goals.open = open;
-        built.map(|()| self.search.store.goals.close())
+        let is_last = self.prunes
+            && subset == self.search.hand.all()
+            && subset.count_ones() > MOST_CARDS_TO_REUSE;
+        let goals = &mut self.search.store.goals;
+        self.scratch.uses.trace(goals, is_last.then_some(whole), self.listing);
+        self.build(whole)?;
+        // Goals that stay open serve no later listing.
+        if !is_last {
+            self.search.store.goals.close();
+        }
+        Ok(())
     }
 
     /// Fails if some expression over `subset` is zero to the number type, but not in truth.
@@ -78,39 +87,22 @@ impl<'a, 'b, N: Number> Lister<'a, 'b, N> {
         self.explore(subset, &Frac::ZERO, false).map(drop)
     }
 
-    /// The second pass, for one goal: it makes whole solutions, or else the trees of the goal.
-    fn build(&mut self, goal: usize, whole: usize) -> Result<(), Stop> {
-        let Self { search, listing, scratch: Scratch { steps, fronts, .. }, .. } = self;
-        let (other_bytes, goals) = (search.store.memory(), &mut search.store.goals);
-        let Goal { key, exact: Some(value), ends, steps: Some(range), .. } = &goals.all[goal]
-        else {
-            return Ok(());
-        };
-        steps.clear();
-        for step in &goals.steps[range.start as usize..range.end as usize] {
-            if !step.is_taken {
-                continue;
-            }
-            let (op, (left, right)) = (step.way.op, step.way.order(step.known, step.other));
-            let [left, right] = [left, right].map(|goal| goals.all[goal as usize].trees.clone());
-            let mirror = LastStep { op, left: right.clone(), right: left.clone() };
-            let last = LastStep { op, left, right };
-            // Two equal halves give each step twice.
-            let is_same = |it: &LastStep| *it == last || op.is_commutative() && *it == mirror;
-            if step.is_even && steps.iter().any(is_same) {
-                continue;
-            }
-            if op.is_commutative() && listing.wants_mirrors() && mirror != last {
-                steps.push(mirror);
-            }
-            steps.push(last);
+    /// The second pass: it makes the trees of the goals, and at last the whole solutions.
+    fn build(&mut self, whole: usize) -> Result<(), Stop> {
+        let Self { search, listing, scratch: Scratch { uses, fronts, .. }, .. } = self;
+        let other_bytes = search.store.memory() + uses.memory();
+        let goals = &mut search.store.goals.all;
+        for (goal, places) in uses.in_order() {
+            let Goal { key, exact: Some(value), .. } = &goals[goal] else { continue };
+            let (steps, context) = (uses.last_steps(places, goals), uses.context(goal));
+            fronts.clear();
+            let (start, classed) = (listing.forest.trees.len() as u32, key.classed);
+            let (meter, rivals) = (&mut *search.meter, (goal != whole).then_some(&mut *fronts));
+            Cross { listing, value, classed, context, fronts: rivals, meter, other_bytes }
+                .run(steps)?;
+            fronts.for_each(|class, tree| listing.plant_classed(class, tree));
+            goals[goal].trees = start..listing.forest.trees.len() as u32;
         }
-        fronts.clear();
-        let (start, classed, ends) = (listing.forest.trees.len() as u32, key.classed, *ends);
-        let (meter, rivals) = (&mut *search.meter, (goal != whole).then_some(&mut *fronts));
-        Cross { listing, value, classed, ends, fronts: rivals, meter, other_bytes }.run(steps)?;
-        fronts.for_each(|class, tree| listing.plant_classed(class, tree));
-        goals.all[goal].trees = start..listing.forest.trees.len() as u32;
         Ok(())
     }
 }

@@ -11,6 +11,7 @@
 //! | lead | What may give joins: a split, a known value and some ways. A listing starts from these |
 //! | goal | A multiset and a value, with the trees that make it. It is *open* until they are built |
 //! | ends | Which of its trees a goal needs: the sums and products that end early enough to go on |
+//! | context | What is sure to surround a goal's trees, so that fewer of them need be kept |
 //! | filter | A Bloom filter of the values of a multiset |
 //! | note | What one thread knows about one multiset. The *store* holds them from hand to hand |
 //! | shelf | What all threads share. It has an *entry* for each multiset that is costly to work out |
@@ -50,6 +51,7 @@ mod spread;
 mod store;
 mod sweep;
 mod tables;
+mod uses;
 mod values;
 mod vector;
 mod ways;

@@ -6,12 +6,12 @@ use frac_core::Frac;
 use make24_expr::{Basic, Distinct};
 
 use super::forest::Outcome;
-use super::{Ends, Fronts, Listing, Tree};
+use super::order::Rough;
+use super::{Context, Fronts, Listing, Tree};
 use crate::GaveUp;
 use crate::budget::Meter;
 
 /// An operator, and the places in the forest of the trees on each side of it.
-#[derive(PartialEq, Eq)]
 pub(crate) struct LastStep {
     pub op: Basic,
     pub left: Range<u32>,
@@ -24,7 +24,7 @@ pub(crate) struct Cross<'a> {
     pub value: &'a Frac,
     /// Whether the trees are told apart by class.
     pub classed: bool,
-    pub ends: Ends,
+    pub context: &'a Context,
     /// Where the trees compete, unless they are whole solutions. One that is alone in its class is
     /// planted at once.
     pub fronts: Option<&'a mut Fronts>,
@@ -43,17 +43,17 @@ impl Listing {
 
 impl Cross<'_> {
     /// Makes and keeps the trees of `steps`.
-    pub fn run(mut self, steps: &[LastStep]) -> Result<(), GaveUp> {
+    pub fn run(mut self, steps: impl Iterator<Item = LastStep>) -> Result<(), GaveUp> {
         let outcome = self.listing.forest.outcome(self.value);
         for step in steps {
             self.meter.charge(1 + step.left.len() as u64 * step.right.len() as u64 / 4)?;
             // A copy for each operator has no branch on it.
             match step.op {
-                _ if !self.listing.shortcuts.flat_only => self.join_all(step, outcome),
-                Basic::Add => self.join_flat(Basic::Add, step, outcome),
-                Basic::Sub => self.join_flat(Basic::Sub, step, outcome),
-                Basic::Mul => self.join_flat(Basic::Mul, step, outcome),
-                Basic::Div => self.join_flat(Basic::Div, step, outcome),
+                _ if !self.listing.shortcuts.flat_only => self.join_all(&step, outcome),
+                Basic::Add => self.join_flat(Basic::Add, &step, outcome),
+                Basic::Sub => self.join_flat(Basic::Sub, &step, outcome),
+                Basic::Mul => self.join_flat(Basic::Mul, &step, outcome),
+                Basic::Div => self.join_flat(Basic::Div, &step, outcome),
             }?;
         }
         Ok(())
@@ -70,27 +70,34 @@ impl Cross<'_> {
         Ok(())
     }
 
-    /// Takes each side of `+` and `*` as the member that is written last, in turn.
+    /// Appends each member on the right to each chain on the left that it is in order after.
     #[inline(always)]
     fn join_flat(&mut self, op: Basic, step: &LastStep, outcome: Outcome) -> Result<(), GaveUp> {
-        let LastStep { left, right, .. } = step;
-        let turns = if op.is_commutative() && left != right { 2 } else { 1 };
-        for (chains, members) in [(left, right), (right, left)].into_iter().take(turns) {
-            for b in members.clone() {
-                let member = &self.listing.forest.trees[b as usize];
-                let place = member.place.inverted_if(!op.is_commutative());
-                if member.is_kin(op as u8) || !self.ends.reach(op, place) {
-                    continue;
-                }
-                for a in chains.clone() {
-                    let forest = &self.listing.forest;
-                    let chain = &forest.trees[a as usize];
-                    let last = chain.last_member(op.op());
-                    // Of the two orders of members with one place, only one is made.
-                    let is_tied = op.is_commutative() && last == place && !chain.is_kin(op as u8);
-                    if last <= place && !(is_tied && forest.compare_shapes(b, a).is_lt()) {
-                        self.keep(op, &forest.append(op, a, b, outcome))?;
-                    }
+        let LastStep { left: chains, right: members, .. } = step;
+        // The trees of one value that can be a member all have one place.
+        let trees = &self.listing.forest.trees;
+        let Some(first) = members.clone().find(|&b| !trees[b as usize].is_kin(op as u8)) else {
+            return Ok(());
+        };
+        let place = trees[first as usize].place.inverted_if(!op.is_commutative());
+        let is_padding = op == Basic::Div
+            && place.size(false) == Rough::ONE
+            && self.listing.level == Some(Distinct::Essential)
+            && *self.value > Frac::ONE;
+        for a in chains.clone() {
+            let chain = &self.listing.forest.trees[a as usize];
+            let last = chain.last_member(op.op());
+            if last > place || is_padding && self.context.prefers_factor(chain) {
+                continue;
+            }
+            // Of the two orders of members with one place, only one is made.
+            let is_tied = op.is_commutative() && last == place && !chain.is_kin(op as u8);
+            for b in first..members.end {
+                let forest = &self.listing.forest;
+                if !(forest.trees[b as usize].is_kin(op as u8)
+                    || is_tied && forest.compare_shapes(b, a).is_lt())
+                {
+                    self.keep(op, &forest.append(op, a, b, outcome))?;
                 }
             }
         }
@@ -115,7 +122,9 @@ impl Cross<'_> {
         match &mut self.fronts {
             None => _ = listing.offer(class, *tree),
             Some(_) if is_alone => _ = listing.forest.plant(*tree),
-            Some(fronts) => _ = fronts.offer(class, *tree, |a, b| listing.forest.dominates(a, b)),
+            Some(fronts) => {
+                _ = fronts.offer(class, *tree, |a, b| listing.forest.dominates(a, b, self.context))
+            }
         }
         listing.made = listing.made.wrapping_add(1);
         if listing.made == 0 {

@@ -64,18 +64,34 @@ impl Stand {
         }
     }
 
+    /// The place of the value as the member that `op` appends, or none that any [`Ends`] reach.
+    #[inline(always)]
+    pub fn as_last(&self, op: Basic) -> Place {
+        let place = self.places[chain(op)];
+        place.inverted_if(!op.is_commutative() & (place != Place::NOWHERE))
+    }
+
+    /// Whether `op` may append a member at `place` to some tree of the value.
+    #[inline(always)]
+    pub fn may_take(&self, op: Basic, place: Place) -> bool {
+        self.is_chain(op) | (self.places[chain(op)] <= place)
+    }
+
+    #[inline(always)]
+    fn is_chain(&self, op: Basic) -> bool {
+        !self.is_card & (self.places[1 - chain(op)] != Place::NOWHERE)
+    }
+
     /// With this value as one operand of `op`: the earliest place at which a flat result can end,
     /// and the ends that the other operand can have.
     ///
     /// Unless it `may_lead`, a sum of this value is not continued by `+`, nor a product by `*`.
     #[inline(always)]
     pub fn beside(&self, op: Basic, is_left: bool, may_lead: bool) -> (Place, Ends) {
-        let (is_inverse, place) = (!op.is_commutative(), self.places[chain(op)]);
-        let is_chain = !self.is_card & (self.places[1 - chain(op)] != Place::NOWHERE);
-        let can_follow = (place != Place::NOWHERE) & !(is_inverse & is_left);
-        let can_lead = select_unpredictable(is_inverse, is_left, may_lead & is_chain);
-        let end = select_unpredictable(can_follow, place.inverted_if(is_inverse), Place::NOWHERE);
-        let bound = select_unpredictable(can_follow, end.next(), Place::FIRST);
+        let is_inverse = !op.is_commutative();
+        let end = select_unpredictable(is_inverse & is_left, Place::NOWHERE, self.as_last(op));
+        let can_lead = select_unpredictable(is_inverse, is_left, may_lead & self.is_chain(op));
+        let bound = select_unpredictable(end != Place::NOWHERE, end.next(), Place::FIRST);
         let ends = select_unpredictable(
             op.is_additive(),
             [Place::NOWHERE, bound],

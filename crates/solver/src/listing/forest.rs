@@ -7,9 +7,9 @@ use frac_core::Frac;
 use make24_expr::{Basic, Expr, Node, Op};
 use smallvec::SmallVec;
 
-use super::Class;
 use super::order::{Place, Rough};
 use super::tree::*;
+use super::{Class, Context};
 use crate::MAX_CARDS;
 
 /// Trees that share their subtrees. The first ones are the cards of the deck.
@@ -190,22 +190,26 @@ impl Forest {
             .then_with(|| self.break_tie(a, b))
     }
 
-    /// Whether `a` is at least as simple as `b` whatever surrounds them, and has a fractional step
-    /// only if `b` has. They have the same cards and value.
+    /// Whether `a` is at least as simple as `b` anywhere in the `context`, and has a fractional
+    /// step only if `b` has. They have the same cards and value.
     #[inline(always)]
-    pub fn dominates(&self, a: &Tree, b: &Tree) -> bool {
+    pub fn dominates(&self, a: &Tree, b: &Tree, context: &Context) -> bool {
         let flaws = a.rank & !b.rank;
         if a.wider_steps() != b.wider_steps() {
             // Only a joined number can take another digit.
             let is_replaceable = flaws & FRACTIONAL == 0 && b.op != Op::Join as u8;
             return a.wider_steps() < b.wider_steps() && is_replaceable;
         }
-        let takes_members = (a.tail <= b.tail) | (!b.rank & self.style.flaws & UNORDERED == 0);
-        (flaws & FLAWS == 0) & (a.traits & !b.traits & !MARKS == 0) & a.is_kin(b.op) & takes_members
+        let takes_members =
+            context.takes_members(a, b) | (!b.rank & self.style.flaws & UNORDERED == 0);
+        let key = |it: &Tree| u64::from(it.brackets()) << 32 | u64::from(it.weight);
+        (flaws & FLAWS == 0)
+            & context.adds_no_kind(a, b)
+            & a.is_kin(b.op)
+            & takes_members
+            & (key(a) <= key(b))
             && (a.brackets() < b.brackets()
-                || (a.brackets() == b.brackets()) & (a.weight <= b.weight)
-                    && self.compare_sizes(a.largest, b.largest).is_le()
-                    && self.break_tie(a, b).is_le())
+                || self.compare_sizes(a.largest, b.largest).is_le() && self.break_tie(a, b).is_le())
     }
 
     #[inline(always)]

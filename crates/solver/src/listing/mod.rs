@@ -1,5 +1,6 @@
 //! Collects what any engine finds into classes, and keeps the simplest solution of each.
 
+mod context;
 mod cross;
 mod ends;
 mod forest;
@@ -14,6 +15,7 @@ mod tree;
 use frac_core::Frac;
 use make24_expr::{Distinct, Expr, Forms, Op};
 
+pub(crate) use context::Context;
 pub(crate) use cross::{Cross, LastStep};
 pub(crate) use ends::{Ends, Stand};
 pub(crate) use fronts::{Class, Fronts};

@@ -84,12 +84,6 @@ pub(super) fn count_kinds(traits: u16) -> u32 {
     }
 }
 
-/// Operators are kin when they are the same, or make one chain as `+` and `-` do.
-#[inline(always)]
-fn kin(op: u8) -> u8 {
-    op | u8::from(op <= Op::Div as u8)
-}
-
 impl Tree {
     /// The card at the place `first` of the deck.
     #[inline]
@@ -127,10 +121,11 @@ impl Tree {
         BRACKETS[op as usize][usize::from(self.op & 15)][side].into()
     }
 
-    /// Whether the last operator is kin to the one at the place `op` of [`Op::ALL`].
+    /// Whether the last operator is kin to the one at the place `op` of [`Op::ALL`]: it is the same,
+    /// or they make one chain as `+` and `-` do.
     #[inline(always)]
     pub(super) fn is_kin(&self, op: u8) -> bool {
-        kin(self.op) == kin(op)
+        self.op ^ op <= u8::from(op <= Op::Div as u8)
     }
 
     /// The place of the last member, when this tree is the left operand of `op`.

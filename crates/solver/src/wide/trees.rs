@@ -14,7 +14,7 @@ use super::set::{heap_bytes, work};
 use super::signs::Signs;
 use crate::GaveUp;
 use crate::hand::Hand;
-use crate::listing::{Class, Fronts, Listing, Part, Tree};
+use crate::listing::{Class, Context, Fronts, Listing, Part, Tree};
 use crate::walk::satisfied;
 
 const TREE_WORK: u64 = 12;
@@ -113,7 +113,7 @@ impl<'a> Trees<'a> {
     }
 
     fn is_unbeaten(&self, fronts: &mut Fronts, &(class, tree, _): &Seedling) -> bool {
-        fronts.offer(class, tree, |a, b| self.listing.forest.dominates(a, b))
+        fronts.offer(class, tree, |a, b| self.listing.forest.dominates(a, b, &Context::ANY))
     }
 
     fn plant(&mut self, (class, tree, cost): Seedling) -> Planted {

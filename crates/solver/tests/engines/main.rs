@@ -213,6 +213,30 @@ fn dp_lists_what_rpn_lists_where_long_chains_abound() {
     assert!(listed > 1_000, "only {listed} solutions were compared");
 }
 
+/// From seven cards on, `dp` keeps only the trees that the solutions of one puzzle can use.
+#[test]
+fn dp_lists_what_rpn_lists_on_seven_cards_with_padding() {
+    let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
+    for (cards, targets) in [([1, 1, 1, 1, 1, 2, 6], [24, 7]), ([1, 1, 2, 2, 2, 2, 2], [12, 5])] {
+        for puzzle in targets.map(|target| Puzzle::new(cards, target).unwrap()) {
+            let all = dp.solve_all(&puzzle, Distinct::Essential).unwrap();
+            assert_eq!(Ok(&all), rpn.solve_all(&puzzle, Distinct::Essential).as_ref());
+            assert!(all.len() > 20, "only {} solutions of {puzzle:?} were compared", all.len());
+        }
+    }
+}
+
+/// `* 1` is simpler than `/ 1` in most chains, but not after a fraction or another divisor.
+#[test]
+fn dp_lists_what_rpn_lists_where_a_divisor_of_one_is_simplest() {
+    let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
+    for (cards, target) in [([1, 2, 3, 4, 5], 2), ([1, 7, 7, 7, 12], 6)] {
+        let puzzle = Puzzle::new(cards, target).unwrap();
+        let all = dp.solve_all(&puzzle, Distinct::Essential).unwrap();
+        assert_eq!(Ok(&all), rpn.solve_all(&puzzle, Distinct::Essential).as_ref(), "{puzzle:?}");
+    }
+}
+
 #[test]
 fn dp_lists_what_rpn_lists_on_every_pattern_of_four_cards() {
     let (mut dp, mut rpn) = (Solver::new(), Solver::new().with_engine(Engine::Rpn));
