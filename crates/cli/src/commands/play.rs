@@ -66,10 +66,7 @@ impl PlayArgs {
             let began = Instant::now();
             let quits = terminal.converse(&mut game)?;
             let took = began.elapsed();
-            game.give_up();
-            // The hand in which a player quits counts only if it has scored.
-            if !quits || game.points() > 0 {
-                session.add(&game);
+            if session.end(&mut game, quits) {
                 time += took;
             }
             terminal.conclude(&mut game, took, session)?;

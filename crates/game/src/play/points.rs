@@ -83,6 +83,17 @@ impl Session {
         self.streak = if ending.is_win() { self.streak.saturating_add(1) } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);
     }
+
+    /// Ends a game, and says whether it was counted. One in which the player `quits` counts only
+    /// if it scores.
+    pub fn end(&mut self, game: &mut Game, quits: bool) -> bool {
+        game.give_up();
+        let counts = !quits || game.points() > 0;
+        if counts {
+            self.add(game);
+        }
+        counts
+    }
 }
 
 impl Game {
