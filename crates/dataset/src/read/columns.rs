@@ -1,7 +1,7 @@
 //! CSV and TSV: the header, and the rows under it.
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
-use make24_expr::read_cards;
+use make24_expr::{read_card, read_cards};
 use make24_game::plumbing::known_field;
 use make24_game::{Faces, FieldOptions};
 
@@ -20,7 +20,9 @@ pub(super) struct Columns {
     pub names: Vec<String>,
     /// For each column, where its field ends: the cards may go on under headings that are empty.
     ends: Vec<usize>,
-    pub has_cards: bool,
+    /// The first column of the cards, and the other columns without a heading, which may hold more.
+    cards: Option<usize>,
+    strays: Vec<usize>,
     known: usize,
 }
 
@@ -51,11 +53,12 @@ pub(super) fn find_header(bytes: &[u8], fields: &FieldOptions) -> Option<(usize,
             break;
         }
         let readings = DELIMITERS.into_iter().map(|it| Columns::new(line, it, fields));
-        let is_header =
-            |it: &Columns| it.has_cards || it.names.len() > 1 && it.known > 0 && !is_comment(line);
+        let is_header = |it: &Columns| {
+            it.has_cards() || it.names.len() > 1 && it.known > 0 && !is_comment(line)
+        };
         let Some(header) = readings.filter(is_header).max_by_key(Columns::merit) else { continue };
         // A title may be one of the names too, but a header has more of them, or comes later.
-        if header.has_cards && header.known >= 2 {
+        if header.has_cards() && header.known >= 2 {
             return Some((end, header));
         }
         if best.as_ref().is_none_or(|(_, best)| header.merit() >= best.merit()) {
@@ -88,21 +91,30 @@ impl Columns {
             ];
             known_field(name).is_some() || named.iter().any(|paths| is_any(name, paths))
         };
-        // A heading over several columns is saved as these, by a spreadsheet and then by pandas.
+        // A heading over several columns is saved in the first, or in each.
         let end = |(place, name): (usize, &String)| {
             let goes_on = |next: &&String| {
                 let is_again = next.split('.').next() == Some(name);
-                holds_cards(name) && (next.is_empty() || next.starts_with("Unnamed: ") || is_again)
+                holds_cards(name) && (is_blank(next) || is_again)
             };
             place + 1 + names[place + 1..].iter().take_while(goes_on).count()
         };
-        Self {
-            delimiter,
-            ends: names.iter().enumerate().map(end).collect(),
-            has_cards: names.iter().any(|name| holds_cards(name)),
-            known: names.iter().filter(is_known).count(),
-            names,
-        }
+        let ends: Vec<usize> = names.iter().enumerate().map(end).collect();
+        let cards = names.iter().position(|name| holds_cards(name));
+        let span = cards.map_or(0..0, |first| first..ends[first]);
+        // A first column, or what once was one, is the index of a data frame.
+        let is_stray = |place: &usize| {
+            let name = &names[*place];
+            is_blank(name) && !name.starts_with("Unnamed: 0") && !span.contains(place)
+        };
+        let gathers_columns = fields.cards_field.len() > 1;
+        let strays = (1..names.len()).filter(|place| !gathers_columns && is_stray(place)).collect();
+        let known = names.iter().filter(is_known).count();
+        Self { delimiter, names, ends, cards, strays, known }
+    }
+
+    pub fn has_cards(&self) -> bool {
+        self.cards.is_some()
     }
 
     /// The columns of a `first` line that is no hand, above a `second` with as many cells. Read as
@@ -122,7 +134,7 @@ impl Columns {
     }
 
     fn merit(&self) -> (bool, usize, usize) {
-        (self.has_cards, self.known, self.names.len())
+        (self.has_cards(), self.known, self.names.len())
     }
 
     /// The cells of a row, unless it is a comment.
@@ -138,7 +150,17 @@ impl Columns {
         if (self.names.len()..count).any(|place| !scratch.cell(place).trim_ascii().is_empty()) {
             return Err(LineError::TooManyCells { cells: count, columns: self.names.len() });
         }
-        Ok(Some(Cells { columns: self, scratch }))
+        let cells = Cells { columns: self, scratch };
+        if let Some(cards) = self.cards
+            && let Some(stray) = self.strays.iter().find(|&&place| cells.is_one_card(place))
+            && cells.is_one_card(cards)
+        {
+            return Err(LineError::NoHeading {
+                column: stray + 1,
+                name: self.names[cards].clone(),
+            });
+        }
+        Ok(Some(cells))
     }
 }
 
@@ -151,6 +173,10 @@ impl<'a> Cells<'a> {
     pub fn cell(self, place: usize) -> Cell<'a> {
         let bytes = if place < self.scratch.count { self.scratch.cell(place) } else { &[] };
         str::from_utf8(bytes).map_or(Cell::NotUtf8, |text| Cell::Text(text, self.columns.delimiter))
+    }
+
+    fn is_one_card(self, place: usize) -> bool {
+        matches!(self.cell(place), Cell::Text(text, _) if read_card(text.trim(), Faces::Ranked).is_ok())
     }
 
     /// The cells of the field that begins at `place`.
@@ -169,6 +195,11 @@ impl<'a> Cells<'a> {
                 )
             })
     }
+}
+
+/// Whether a heading is empty, as a spreadsheet or pandas saves that.
+fn is_blank(name: &str) -> bool {
+    name.is_empty() || name.starts_with("Unnamed: ")
 }
 
 impl Scratch {

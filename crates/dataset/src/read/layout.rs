@@ -66,7 +66,7 @@ impl Layout {
             return Ok((Self::Lines, None));
         };
         window.skip(end);
-        if !header.has_cards
+        if !header.has_cards()
             && !header.names.iter().any(|it| it == "ground_truth" || it == "reward_model")
         {
             return Err(ReadError::NoCardsColumn {
@@ -75,7 +75,8 @@ impl Layout {
             });
         }
         // Under a lone heading, cards may be separated by commas without quotes.
-        let is_lone = header.names.len() == 1 && header.has_cards && fields.cards_field.is_empty();
+        let is_lone =
+            header.names.len() == 1 && header.has_cards() && fields.cards_field.is_empty();
         Ok((if is_lone { Self::Lines } else { Self::Columns(header) }, None))
     }
 

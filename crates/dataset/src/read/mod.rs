@@ -135,6 +135,16 @@ pub enum LineError {
         /// The cells in the header.
         columns: usize,
     },
+    /// Some cards of a CSV row may stand apart from the others.
+    #[error(
+        "column {column} has no heading and may hold a card: name it, or put it right after {name:?}"
+    )]
+    NoHeading {
+        /// The column, counted from 1.
+        column: usize,
+        /// The heading of the cards.
+        name: String,
+    },
     /// A cell of a table is missing or is not what its column holds.
     #[error("cannot read the cell under {0}")]
     Cell(String),
