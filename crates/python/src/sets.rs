@@ -24,7 +24,7 @@ pub fn table(options: Option<&Keywords<'_>>) -> PyResult<Records> {
     let mut options = Arguments::<TableOptions>::new(options)?.options;
     let watch = Watch::over(&mut options.common.search);
     let mut chunks = Table::new(options).map_err(value_error)?.chunks();
-    Ok(Records::new(watch, move || chunks.next().into_iter().flatten().map(Ok).collect()))
+    Ok(Records::new(watch, move || (chunks.next().unwrap_or_default(), None)))
 }
 
 /// The records of `count` different puzzles, with an "id" and a "difficulty".
@@ -66,9 +66,12 @@ pub fn generate(
         while (chunk.is_empty() || chunk.len() < ROWS_IN_CHUNK && began.elapsed() < CHUNK_TIME)
             && let Some(row) = rows.next()
         {
-            chunk.push(row.map_err(generate_error));
+            match row {
+                Ok(row) => chunk.push(row),
+                Err(error) => return (chunk, Some(generate_error(error))),
+            }
         }
-        chunk
+        (chunk, None)
     }))
 }
 
@@ -79,17 +82,23 @@ type Next = dyn for<'py> FnMut(Python<'py>) -> PyResult<Option<Any<'py>>> + Send
 pub struct Records(Option<Box<Next>>);
 
 impl Records {
-    /// `next_chunk` must search under `watch`. It gives no rows at the end.
+    /// `next_chunk` must search under `watch`. It gives rows, and any error that follows them, or
+    /// neither at the end.
     fn new<Row: Serialize + Send + Sync + 'static>(
         watch: Watch,
-        mut next_chunk: impl FnMut() -> Vec<PyResult<Row>> + Send + Sync + 'static,
+        mut next_chunk: impl FnMut() -> (Vec<Row>, Option<PyErr>) + Send + Sync + 'static,
     ) -> Self {
-        let mut rows = Vec::new().into_iter();
+        let (mut rows, mut error) = (Vec::new().into_iter(), None);
         Self(Some(Box::new(move |py| {
-            if rows.len() == 0 {
-                rows = watch.run(py, &mut next_chunk)?.into_iter();
+            if rows.len() == 0 && error.is_none() {
+                let chunk;
+                (chunk, error) = watch.run(py, &mut next_chunk)?;
+                rows = chunk.into_iter();
             }
-            rows.next().map(|row| record(py, &row?)).transpose()
+            match rows.next() {
+                Some(row) => record(py, &row).map(Some),
+                None => error.take().map_or(Ok(None), Err),
+            }
         })))
     }
 }

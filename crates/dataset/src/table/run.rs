@@ -122,10 +122,12 @@ impl Table {
                 record.cards = self.deck.hand(picks);
                 rows.push(record);
             };
-            let (began, mut taken, mut chunk) = (Instant::now(), 0, Vec::new());
+            let (began, mut taken) = (Instant::now(), 0);
+            let mut chunk = Vec::with_capacity(cursor.left.min(MOST_ROWS_IN_CHUNK));
             let take = |rows| {
                 let is_full =
                     taken >= MOST_ROWS_IN_CHUNK || taken > 0 && began.elapsed() > CHUNK_TIME;
+                let rows = (MOST_ROWS_IN_CHUNK - taken).min(rows);
                 taken += rows;
                 if is_full { None } else { cursor.take(self.hands(), rows) }
             };
