@@ -26,6 +26,7 @@ impl Quick {
     }
 
     #[cold]
+    #[inline(never)]
     fn same_in_full(self, other: Self) -> bool {
         let wide = |a: f64, b: f64| i128::from(a as i64) * i128::from(b as i64);
         wide(self.numerator, other.denominator) == wide(other.numerator, self.denominator)
