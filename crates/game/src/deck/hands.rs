@@ -31,8 +31,8 @@ impl Hands<'_> {
     /// The hand with `rank` hands before it. `rank` is below [`count`](Self::count).
     pub fn at(self, mut rank: u128) -> Picks {
         let mut picks = Picks::new();
-        if self.ordered && self.deck.runs.iter().all(|run| run.copies == self.deck.size) {
-            // With no limit on copies, the picks are the digits of the rank.
+        if self.ordered && self.has_endless_copies() {
+            // The picks are the digits of the rank.
             let values = u128::from(self.deck.value_count());
             for _ in 0..self.deck.size {
                 picks.insert(0, (rank % values) as u32);
@@ -57,12 +57,20 @@ impl Hands<'_> {
     #[inline]
     pub fn advance(self, picks: &mut Picks) {
         let values = self.deck.value_count();
-        // Nearly always, the last card goes up by one.
+        // Most often, the last card goes up by one.
         if let Some((last, before)) = picks.split_last_mut()
             && *last + 1 < values
             && (!self.ordered || self.left(before, *last + 1) > 0)
         {
             return *last += 1;
+        }
+        if self.has_endless_copies() {
+            let Some(place) = picks.iter().rposition(|&pick| pick + 1 < values) else {
+                return picks.clear();
+            };
+            picks[place] += 1;
+            let least = self.floor(&picks[..=place]);
+            return picks[place + 1..].fill(least);
         }
         while let Some(last) = picks.pop() {
             // If the least picks do not fill the hand from here, no larger ones will.
@@ -76,6 +84,12 @@ impl Hands<'_> {
             }
             picks.truncate(kept);
         }
+    }
+
+    /// Whether a hand may hold any value any number of times.
+    #[inline]
+    fn has_endless_copies(self) -> bool {
+        self.deck.runs.iter().all(|run| run.copies == self.deck.size)
     }
 
     /// The least pick that may follow `picks`.
