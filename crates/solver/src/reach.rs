@@ -72,13 +72,15 @@ impl Solver {
     ) -> Result<Option<Closest>, GaveUp> {
         let others = once_with(|| dp::likely_nearest(hand, target, rules)).flatten();
         for value in once(target.clone()).chain(others.filter(|it| it != target)) {
-            if let Some(solution) = self.one(hand, &value, rules)? {
+            if let Some(solution) = self.one(&hand.cards, &value, rules)? {
                 return Ok(Some(Closest::new(target, value, solution)));
             }
         }
         let Some(value) = self.dp.nearest(hand, target, rules, &mut self.meter)? else {
             return Ok(None);
         };
-        Ok(self.one(hand, &value, rules)?.map(|solution| Closest::new(target, value, solution)))
+        Ok(self
+            .one(&hand.cards, &value, rules)?
+            .map(|solution| Closest::new(target, value, solution)))
     }
 }

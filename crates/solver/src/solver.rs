@@ -94,7 +94,7 @@ impl Solver {
             if puzzle.rules().is_wide() {
                 return solver.wide_solve(puzzle);
             }
-            solver.one(&Hand::new(puzzle.cards()), puzzle.target(), puzzle.rules())
+            solver.one(puzzle.cards(), puzzle.target(), puzzle.rules())
         })
     }
 
@@ -156,18 +156,18 @@ impl Solver {
 
     pub(crate) fn one(
         &mut self,
-        hand: &Hand,
+        cards: &[Frac],
         target: &Frac,
         rules: Rules,
     ) -> Result<Option<Expr>, GaveUp> {
-        if hand.len() <= MOST_CARDS_FOR_SIMPLEST {
-            self.list_all(hand, target, rules, None)?;
+        if cards.len() <= MOST_CARDS_FOR_SIMPLEST {
+            self.list_all(&Hand::new(cards), target, rules, None)?;
             return Ok(self.listing.only());
         }
         if self.engine == Engine::Dp {
-            return self.dp.one(hand, target, rules, &mut self.meter);
+            return self.dp.one(cards, target, rules, &mut self.meter);
         }
-        let found = self.plainly(hand, target, [rules.whole(), rules])?;
+        let found = self.plainly(&Hand::new(cards), target, [rules.whole(), rules])?;
         Ok(found.map(|solution| respell(solution, rules)))
     }
 

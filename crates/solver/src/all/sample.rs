@@ -25,7 +25,7 @@ impl Solver {
         rules: Rules,
         enough: usize,
     ) -> Result<bool, GaveUp> {
-        let Some(start) = self.one(hand, target, rules)? else { return Ok(false) };
+        let Some(start) = self.one(&hand.cards, target, rules)? else { return Ok(false) };
         wander(start, rules, enough, &mut self.listing, &mut self.meter)?;
         // A solution with large steps has few neighbours. Fixing a first step leads to another.
         let steps = |pair| rules.ops.basic().map(move |op| (pair, op));
@@ -40,7 +40,7 @@ impl Solver {
                 places(hand.all() ^ pair).map(|it| hand.cards[it].clone()).collect();
             let twins = cards.iter().filter(|&card| *card == made).count();
             cards.push(made.clone());
-            let Some(found) = self.one(&Hand::new(&cards), target, rules)? else { continue };
+            let Some(found) = self.one(&cards, target, rules)? else { continue };
             let (mut nodes, made) = (found.nodes().to_vec(), Node::Number(made));
             let place = (0..nodes.len()).filter(|&place| nodes[place] == made).nth(twins);
             if let Some(place) = place {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use frac_core::Frac;
 use make24_expr::{Basic, Expr, Node};
 
-use crate::hand::{Hand, Subset, places};
+use crate::hand::{Subset, places};
 use crate::listing::{Item, respell, spell};
 use crate::{Ops, Rules, Sign};
 
@@ -34,20 +34,21 @@ pub(super) struct Glance {
 
 /// Looks for a solution that uses all the cards, with steps that are whole and not negative.
 #[inline]
-pub(super) fn glance(hand: &Hand, target: &Frac, rules: Rules) -> Option<Glance> {
+pub(super) fn glance(hand: &[Frac], target: &Frac, rules: Rules) -> Option<Glance> {
     if rules.ops != Ops::BASIC || rules.any_subset || !(4..=MOST_CARDS).contains(&hand.len()) {
         return None;
     }
     let mut cards = [0; MOST_CARDS];
-    for (small, card) in cards.iter_mut().zip(&hand.cards) {
+    for (small, card) in cards.iter_mut().zip(hand) {
         *small = card.to_i64().filter(|it| (1..=GREATEST_CARD).contains(it))? as u32;
     }
+    cards[..hand.len()].sort_unstable();
     let target =
         target.to_i64().filter(|it| (1..=8 * i64::from(cards[hand.len() - 1])).contains(it))?;
     let allows_zero = rules.sign != Sign::Positive;
     let (items, written) = ([Item::Card(0); _], MOST_CARDS..MOST_CARDS);
     let mut glance = Glance { cards, allows_zero, tries: TRIES, items, written };
-    glance.makes(hand.all(), hand.len(), target as u32).then_some(glance)
+    glance.makes((1 << hand.len()) - 1, hand.len(), target as u32).then_some(glance)
 }
 
 impl Glance {

@@ -24,14 +24,15 @@ impl Dp {
     /// The first solution found, with whole, non-negative steps preferred, written from its flat form.
     pub fn one(
         &mut self,
-        hand: &Hand,
+        cards: &[Frac],
         target: &Frac,
         rules: Rules,
         meter: &mut Meter,
     ) -> Result<Option<Expr>, GaveUp> {
-        if let Some(found) = glance(hand, target, rules) {
+        if let Some(found) = glance(cards, target, rules) {
             return Ok(Some(found.solution(rules)));
         }
+        let hand = &Hand::new(cards);
         let loose = narrowed(hand, target, rules);
         let found = self.one_of(hand, target, [loose.whole(), loose], meter)?;
         Ok(found.map(|solution| respell(solution, rules)))
@@ -54,7 +55,7 @@ impl Dp {
             && four::rules_out(cards, target)
         {
             return Ok(false);
-        } else if glance(hand, target, rules).is_some() {
+        } else if glance(&hand.cards, target, rules).is_some() {
             return Ok(true);
         }
         let loose = narrowed(hand, target, rules);

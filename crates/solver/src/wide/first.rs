@@ -59,15 +59,14 @@ impl Solver {
             return Ok(self.first_found(deal, target)?.map(tidy));
         }
         // With as many cards, a solution without a wider step is simpler than any with one.
-        let hand = deal.hand();
         if let Some(rules) = deal.basic_rules()
             && self.engine == Engine::Dp
             && !rules.any_subset
-            && let found @ Some(_) = self.one(&hand, target, rules)?
+            && let found @ Some(_) = self.one(deal.puzzle.cards(), target, rules)?
         {
             return Ok(found);
         }
-        self.listing.open(&hand, None, deal.rules);
+        self.listing.open(&deal.hand(), None, deal.rules);
         self.list_in_tiers(deal, target, 1)?;
         Ok(self.listing.only())
     }
@@ -84,7 +83,7 @@ impl Solver {
         if self.engine == Engine::Dfs {
             return self.first_in(deal, target, &passes, deal.sizes());
         } else if let Some(rules) = deal.basic_rules().filter(|_| is_small) {
-            if let found @ Some(_) = self.one(&deal.hand(), target, rules)? {
+            if let found @ Some(_) = self.one(deal.puzzle.cards(), target, rules)? {
                 return Ok(found);
             }
             passes.retain(|pass| pass.ops != rules.ops);
