@@ -32,6 +32,7 @@ pub(super) fn trusted<N: Exact>(value: &N, key: f64) -> f64 {
 
 impl Span {
     pub const ALL: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
+    pub const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
 
     /// A little more than the span between two rounded ends. Their errors are relative to their own
     /// sizes plus `size`.
@@ -83,15 +84,27 @@ impl Span {
         if self.is_outside(keys) {
             return 0..0;
         }
-        // Two binary searches in step wait for memory only once.
-        let (mut start, mut end, mut length) = (0, 0, keys.len());
-        while length > 1 {
-            let half = length / 2;
-            start = select_unpredictable(keys[start + half] < self.low, start + half, start);
-            end = select_unpredictable(keys[end + half] <= self.high, end + half, end);
-            length -= half;
+        let [places] = Self::find_each([self], keys);
+        places
+    }
+
+    /// [`Self::find`] for several spans. Binary searches in step wait for memory only once.
+    #[inline(always)]
+    pub fn find_each<const COUNT: usize>(
+        spans: [Self; COUNT],
+        keys: &[f64],
+    ) -> [Range<usize>; COUNT] {
+        let (mut places, mut length) = ([(0, 0); COUNT], keys.len());
+        while length > 0 {
+            // The last round steps over the one key that is left.
+            let (half, step) = (length / 2, (length / 2).max(1));
+            for ((start, end), span) in places.iter_mut().zip(&spans) {
+                *start += select_unpredictable(keys[*start + half] < span.low, step, 0);
+                *end += select_unpredictable(keys[*end + half] <= span.high, step, 0);
+            }
+            length -= step;
         }
-        start + usize::from(keys[start] < self.low)..end + usize::from(keys[end] <= self.high)
+        places.map(|(start, end)| start..end)
     }
 
     /// Whether any of the ascending `keys` lies in the span.

@@ -202,9 +202,12 @@ impl<N: Exact> Sources<'_, N> {
                     continue;
                 }
                 let mut work = 4;
+                let sides = each_way!(way => { span.operands(way, trusted(known, key)) });
+                let firsts = sides.map(|[first, _]| first.unwrap_or(Span::EMPTY));
+                let firsts = Span::find_each(firsts, &large.keys);
                 for way in Way::all(rules.ops) {
-                    for side in span.operands(way, trusted(known, key)).into_iter().flatten() {
-                        let mut places = side.find(&large.keys);
+                    let second = sides[way.place()][1].map(|it| it.find(&large.keys));
+                    for mut places in [firsts[way.place()].clone()].into_iter().chain(second) {
                         work += places.len() as u64;
                         let result = |place: usize| {
                             let (value, is_legal) = way.result(rules, known, &large.values[place]);
