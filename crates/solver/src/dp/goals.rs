@@ -82,7 +82,7 @@ impl<N: Number> Goals<N> {
             self.clear();
         }
         if self.all.capacity() == 0 {
-            // Growing step by step would take a tenth of a short listing.
+            // Growing step by step would copy them, and fault in the pages of each copy.
             let (goals, steps) = if cards > 6 { (896, 8_192) } else { (112, 256) };
             self.all.reserve(goals);
             self.steps.reserve(steps);
