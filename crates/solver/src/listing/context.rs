@@ -5,6 +5,7 @@
 
 use make24_expr::Basic;
 
+use super::ends;
 use super::order::Place;
 use super::tree::{MARKS, Tree};
 
@@ -35,7 +36,7 @@ impl Context {
     /// The same for the left operand, to which `op` appends a member at `place`.
     #[inline(always)]
     pub fn add_chain_use(&mut self, op: Basic, place: Place, outer: &Self) {
-        let (first, last) = &mut self.followers[usize::from(op.is_additive())];
+        let (first, last) = &mut self.followers[ends::chain(op)];
         (*first, *last) = (place.min(*first), place.max(*last));
         self.add_use(op, outer);
     }

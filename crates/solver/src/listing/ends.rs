@@ -21,8 +21,9 @@ pub(crate) struct Stand {
     is_card: bool,
 }
 
+/// The index of what is kept for a product, and for a sum.
 #[inline(always)]
-fn chain(op: Basic) -> usize {
+pub(super) fn chain(op: Basic) -> usize {
     op.is_additive().into()
 }
 

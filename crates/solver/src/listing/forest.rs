@@ -202,14 +202,11 @@ impl Forest {
         }
         let takes_members =
             context.takes_members(a, b) | (!b.rank & self.style.flaws & UNORDERED == 0);
-        let key = |it: &Tree| u64::from(it.brackets()) << 32 | u64::from(it.weight);
-        (flaws & FLAWS == 0)
-            & context.adds_no_kind(a, b)
-            & a.is_kin(b.op)
-            & takes_members
-            & (key(a) <= key(b))
+        (flaws & FLAWS == 0) & context.adds_no_kind(a, b) & a.is_kin(b.op) & takes_members
             && (a.brackets() < b.brackets()
-                || self.compare_sizes(a.largest, b.largest).is_le() && self.break_tie(a, b).is_le())
+                || (a.brackets() == b.brackets()) & (a.weight <= b.weight)
+                    && self.compare_sizes(a.largest, b.largest).is_le()
+                    && self.break_tie(a, b).is_le())
     }
 
     #[inline(always)]
